@@ -1,0 +1,26 @@
+"""The `nlpstudio` command: one of the batch commands, or else the window."""
+
+import sys
+
+from nlpstudio.cli.main import parse_arguments, run_command
+
+
+def main() -> int:
+    arguments = parse_arguments(sys.argv[1:])
+    if arguments.command:
+        return run_command(arguments)
+
+    from nlpstudio.ui.system_check import why_no_window
+
+    # Qt aborts, or fails to import, with a misleading message; so check before it is imported.
+    if problem := why_no_window():
+        print(f"nlpstudio: {problem}", file=sys.stderr)
+        return 2
+
+    from nlpstudio.ui.app import run_window
+
+    return run_window(arguments.files)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,32 @@
+"""nlpstudio corpus"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from nlpstudio.cli.inputs import add_tokenized, read_corpus
+from nlpstudio.cli.report import Report, table
+from nlpstudio.core.corpus.zipf import fit_zipf
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files or folders (default: the sample)")
+    add_tokenized(parser)
+
+
+def run(arguments: Namespace) -> Report:
+    corpus = read_corpus(arguments.paths, arguments.tokenized)
+    sizes = {
+        "documents": len(corpus.source.document_names),
+        "sentences": len(corpus.sentences),
+        "tokens": corpus.size,
+        "types": len(corpus.vocabulary),
+    }
+    exponent = fit_zipf(corpus.counts).exponent
+    top = list(zip(corpus.vocabulary.words, corpus.counts[:100].tolist(), strict=False))
+    skipped = [{"name": error.name, "reason": error.reason} for error in corpus.source.skipped]
+    summary = [*((name.capitalize(), f"{size:,}") for name, size in sizes.items()), ("Zipf exponent", f"{exponent:.3f}")]
+    ranks = [(str(rank), word, f"{count:,}") for rank, (word, count) in enumerate(top[:20], 1)]
+    return Report(
+        {**sizes, "zipf_exponent": exponent, "top": top, "skipped": skipped},
+        f"{table(summary, '<>')}\n\n{table([('Rank', 'Word', 'Count'), *ranks], '><>')}",
+    )

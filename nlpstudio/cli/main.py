@@ -1,0 +1,65 @@
+"""Choosing and running a command. Only the chosen one is imported, so that the window opens at once."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from nlpstudio import __version__
+from nlpstudio.core.errors import StudioError
+
+COMMANDS = {
+    "corpus": "count the words of a corpus and fit Zipf's law",
+    "lm": "train an n-gram model and measure its perplexity",
+    "spell": "list the misspelt words of a file, with suggestions",
+    "align": "find the edit distance and alignment of two strings",
+    "embed": "train word vectors",
+}
+"""Each is a module of this package with `add_arguments(parser)` and `run(arguments) -> Report`."""
+
+BAD_INPUT = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+    """The result's `command` is None when the window is wanted."""
+    if words and (name := words[0]) in COMMANDS:
+        parser = _Parser(f"nlpstudio {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
+        import_module(f"nlpstudio.cli.{name}").add_arguments(parser)
+        parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+        return parser.parse_intermixed_args(words[1:], argparse.Namespace(command=name))
+    parser = _Parser(
+        "nlpstudio",
+        usage="nlpstudio [FILE ...]\n       nlpstudio COMMAND [--help] ...",
+        description="Open the NLP Studio window, or run a command that needs no display.",
+        epilog="commands:\n" + "\n".join(f"  {name:8}{purpose}" for name, purpose in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="files or folders to open as the corpus")
+    parser.add_argument("--version", action="version", version=f"NLP Studio {__version__}")
+    return parser.parse_args(words, argparse.Namespace(command=None))
+
+
+def run_command(arguments: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is not UTF-8
+    try:
+        report = import_module(f"nlpstudio.cli.{arguments.command}").run(arguments)
+        print(report.as_json() if arguments.json else report.text, flush=True)
+    except (StudioError, MemoryError) as error:
+        message = str(error) if isinstance(error, StudioError) else "There is not enough memory. Try less text."
+        print(f"nlpstudio {arguments.command}: {' '.join(message.splitlines())}", file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:  # the reader, such as `head`, has what it wanted
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""The engine. It imports neither Qt nor matplotlib."""

@@ -1,0 +1,63 @@
+"""What each edit costs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from nlpstudio.core.arrays import Floats, Ints
+from nlpstudio.core.errors import StudioError
+
+MAX_COST = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Prices:
+    """The cost of every edit that turning one source into one target could use."""
+
+    deletion: Floats  # by source position
+    insertion: Floats  # by target position
+    substitution: Floats  # by source and target position, equal symbols included
+    transposition: float  # infinite where swaps are not allowed
+
+
+class Costs(Protocol):
+    def prices(self, source: Sequence[str], target: Sequence[str]) -> Prices: ...
+
+
+@dataclass(frozen=True)
+class UniformCosts:
+    """One cost for each kind of edit. The defaults give Levenshtein distance."""
+
+    insertion: float = 1
+    deletion: float = 1
+    substitution: float = 1
+    transposition: float | None = None  # of two neighbours, which are then not edited again
+
+    def __post_init__(self) -> None:
+        for edit, cost in vars(self).items():
+            if cost is not None and not 0 <= cost <= MAX_COST:
+                raise StudioError(f"The {edit} cost must be from 0 to {MAX_COST}, not {cost:g}.")
+
+    @property
+    def name(self) -> str:
+        plain = "Levenshtein" if self.transposition is None else "Restricted Damerau-Levenshtein"
+        return plain if set(vars(self).values()) <= {1, None} else f"Weighted {plain.replace('Res', 'res')}"
+
+    def prices(self, source: Sequence[str], target: Sequence[str]) -> Prices:
+        source_ids, target_ids = symbol_ids(source, target)
+        return Prices(
+            deletion=np.full(len(source), float(self.deletion)),
+            insertion=np.full(len(target), float(self.insertion)),
+            substitution=(source_ids[:, None] != target_ids) * float(self.substitution),
+            transposition=math.inf if self.transposition is None else float(self.transposition),
+        )
+
+
+def symbol_ids(source: Sequence[str], target: Sequence[str]) -> tuple[Ints, Ints]:
+    """Both sequences as numbers that are equal where the symbols are."""
+    numbers: dict[str, int] = {}
+    ids = np.array([numbers.setdefault(symbol, len(numbers)) for symbol in (*source, *target)], np.int32)
+    return ids[: len(source)], ids[len(source) :]

@@ -1,0 +1,1 @@
+"""A counted collection of documents, and its statistics."""

@@ -1,0 +1,91 @@
+"""The skip-gram update with negative sampling (Mikolov and others, 2013).
+
+All the pairs of one window share one set of negatives, so their output rows are fetched once and
+changed once, when the window is done.
+"""
+
+import numpy as np
+
+from nlpstudio.core.arrays import Array, Floats, Ints
+from nlpstudio.core.embeddings.sampling import Batch
+from nlpstudio.core.kernels import simd_kernel
+from nlpstudio.core.simd import LANES, load, multiply_add, padded_zeros, prefetch, spread, store, total
+
+_REACH, _STEPS = 8, 256  # the sigmoid is looked up from -8 to 8, in steps of 1/256
+_LAST_STEP = 2 * _REACH * _STEPS - 1
+_SIGMOID = (1 / (1 + np.exp(_REACH - (np.arange(_LAST_STEP + 1) + 0.5) / _STEPS))).astype(np.float32)
+_TARGETS_AHEAD, _WORDS_AHEAD = 2, 7  # how many windows early a row is asked for
+
+
+def train_batch(inputs: Floats, outputs: Floats, batch: Batch, rates: tuple[float, float]) -> None:
+    """Update both padded matrices in place, the learning rate moving from `rates[0]` to `rates[1]`."""
+    width, targets = inputs.shape[1], batch.targets.shape[1]
+    # A tuple's length is part of its type, so the kernel is compiled, and unrolled, for these sizes.
+    sizes = (0,) * (width // LANES), (0,) * targets
+    block = padded_zeros(2 * targets, width).reshape(-1)  # the targets' rows, then their changes
+    errors = np.empty((2 * batch.window + 1) * targets, np.float32)
+    matrices = inputs.reshape(-1), outputs.reshape(-1)
+    _train(*sizes, *matrices, batch.words, batch.windows, batch.targets, block, errors, _SIGMOID, *rates)
+
+
+@simd_kernel
+def _train(
+    lines: tuple[int, ...],
+    slots: tuple[int, ...],
+    inputs: Floats,
+    outputs: Floats,
+    words: Ints,
+    windows: Array,
+    targets: Array,
+    block: Floats,
+    errors: Floats,
+    sigmoid: Floats,
+    first_rate: float,
+    last_rate: float,
+) -> None:
+    width, count, zero = len(lines) * LANES, len(slots), spread(0.0)
+    changes = count * width
+    for centre in range(len(words)):
+        rate = np.float32(first_rate + (last_rate - first_rate) * centre / len(words))
+        first, last = windows[centre, 0], windows[centre, 1]
+        coming = words[min(centre + _WORDS_AHEAD, len(words) - 1)] * width
+        for d in range(0, width, LANES):
+            prefetch(inputs, coming + d)
+        for k in range(count):
+            row = targets[centre, k] * width
+            coming = targets[min(centre + _TARGETS_AHEAD, len(words) - 1), k] * width
+            for d in range(0, width, LANES):
+                store(block, k * width + d, load(outputs, row + d))
+                store(block, changes + k * width + d, zero)
+                prefetch(outputs, coming + d)
+
+        # error = rate * (label - sigmoid(input . output)), for every context word and target
+        for place in range(first, last):
+            if place != centre:
+                row = words[place] * width
+                for k in range(count):
+                    dot = zero
+                    for d in range(0, width, LANES):
+                        dot = multiply_add(load(inputs, row + d), load(block, k * width + d), dot)
+                    step = min(max(np.int64((total(dot) + np.float32(_REACH)) * np.float32(_STEPS)), 0), _LAST_STEP)
+                    error = (np.float32(k == 0) - sigmoid[step]) * rate
+                    drew_itself = k > 0 and targets[centre, k] == words[centre]
+                    errors[np.uint64((place - first) * count + k)] = np.float32(0) if drew_itself else error
+
+        for place in range(first, last):
+            if place != centre:
+                row = words[place] * width
+                for d in range(0, width, LANES):
+                    moved = vector = load(inputs, row + d)
+                    for k in range(count):
+                        error = spread(errors[np.uint64((place - first) * count + k)])
+                        moved = multiply_add(error, load(block, k * width + d), moved)
+                        change = changes + k * width + d
+                        store(block, change, multiply_add(error, vector, load(block, change)))
+                    store(inputs, row + d, moved)
+
+        one = spread(1.0)
+        for k in range(count):
+            row = targets[centre, k] * width
+            for d in range(0, width, LANES):
+                store(outputs, row + d, multiply_add(one, load(block, changes + k * width + d), load(outputs, row + d)))

@@ -1,0 +1,58 @@
+"""How hot loops are compiled."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they do without numba's reference counting: it slows every call
+# between kernels, and compiling too.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function, **options: bool) -> Function:
+    """Compile on first use, to run without the GIL.
+
+    A kernel may call only helpers from its own file: numba's cache misses edits to any other.
+    """
+    try:
+        compiled = numba.njit(cache=True, **_OPTIONS, **options)(function)
+    except RuntimeError:  # no cache folder is writable
+        compiled = numba.njit(**_OPTIONS, **options)(function)
+    return cast(Function, compiled)
+
+
+def simd_kernel(function: Function) -> Function:
+    """A kernel that uses `nlpstudio.core.simd`. Its name in the cache changes when that file does."""
+    function.__qualname__ += f"_{zlib.crc32(Path(__file__).with_name('simd.py').read_bytes()):x}"
+    return kernel(function, fastmath=True)
+
+
+def helper(function: Function) -> Function:
+    """Compile for kernels to call. Python cannot call it, which saves compiling a wrapper."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def watch_compiler(on_change: Callable[[bool], None]) -> None:
+    """Call `on_change` on the compiling thread when compilation starts (True) and ends (False).
+
+    Loading a kernel from the cache is not reported.
+    """
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        depth = 0  # a kernel compiles its helpers while it is being compiled
+
+        def on_start(self, _: object) -> None:
+            self.depth += 1
+            on_change(True)
+
+        def on_end(self, _: object) -> None:
+            self.depth -= 1
+            on_change(self.depth > 0)
+
+    event.register("numba:compile", Listener())

@@ -1,0 +1,114 @@
+"""Sixteen float32 values as one value inside kernels: a cache line, and a register or a few.
+
+LLVM splits the operations to fit the processor. Left to vectorise short loops by itself, it
+reloads what could stay in registers, and skip-gram runs at half the speed.
+"""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+from nlpstudio.core.arrays import Floats
+
+LANES = 16
+_FLOATS = ir.VectorType(ir.FloatType(), LANES)
+_INT32 = ir.IntType(32)
+
+
+def padded_zeros(rows: int, dimensions: int) -> Floats:
+    """A matrix whose rows start on cache lines and fill them."""
+    width = -(-dimensions // LANES) * LANES
+    memory = np.zeros(rows * width + LANES, np.float32)
+    skip = -memory.ctypes.data // memory.itemsize % LANES
+    return memory[skip : skip + rows * width].reshape(rows, width)
+
+
+class _Line(types.Type):  # type: ignore[misc]
+    pass
+
+
+_LINE = _Line("Line")
+register_model(_Line)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    return builder.bitcast(builder.gep(data, [arguments[1]]), _FLOATS.as_pointer())
+
+
+def _shuffle(builder: Any, line: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(line, line, ir.Constant(ir.VectorType(_INT32, len(lanes)), lanes))
+
+
+@intrinsic
+def load(_: Any, array: Any, at: Any) -> Any:
+    """The line that starts at index `at` of a flat float32 array."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=4)
+
+    return _LINE(array, types.int64), generate
+
+
+@intrinsic
+def store(_: Any, array: Any, at: Any, line: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64, _LINE), generate
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, at: Any) -> Any:
+    """Start fetching a line that is about to be written."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT32, _INT32, _INT32])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, _INT32(1), _INT32(3), _INT32(1)])  # to write, keep close, data
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64), generate
+
+
+@intrinsic
+def spread(_: Any, value: Any) -> Any:
+    """A line with `value` in every lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        line = builder.insert_element(ir.Constant(_FLOATS, None), arguments[0], _INT32(0))
+        return _shuffle(builder, line, [0] * LANES)
+
+    return _LINE(types.float32), generate
+
+
+@intrinsic
+def total(_: Any, line: Any) -> Any:
+    """The sum of the lanes."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        line, half = arguments[0], LANES // 2
+        while half:
+            lanes = list(range(2 * half))
+            line = builder.fadd(_shuffle(builder, line, lanes[:half]), _shuffle(builder, line, lanes[half:]))
+            half //= 2
+        return builder.extract_element(line, _INT32(0))
+
+    return types.float32(_LINE), generate
+
+
+@intrinsic
+def multiply_add(_: Any, left: Any, right: Any, addend: Any) -> Any:
+    """left * right + addend, lane by lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        product = builder.fmul(arguments[0], arguments[1], flags=["contract"])
+        return builder.fadd(product, arguments[2], flags=["contract"])
+
+    return _LINE(_LINE, _LINE, _LINE), generate

@@ -1,0 +1,1 @@
+"""Finding misspelt words and ranking their corrections."""

@@ -1,0 +1,1 @@
+"""From files and bytes to tokens and sentences."""

@@ -1,0 +1,169 @@
+"""The kernel that finds where tokens start and end in UTF-8 text.
+
+The text must be valid UTF-8 and end in white space, so that looking ahead needs no bounds checks.
+"""
+
+from nlpstudio.core.arrays import Ints
+from nlpstudio.core.kernels import helper, kernel
+from nlpstudio.core.text.characters import (
+    DIGIT,
+    EMOJI,
+    IDEOGRAPH,
+    JOINER,
+    LETTER,
+    MARK,
+    NEWLINE,
+    PUNCTUATION,
+    SPACE,
+)
+
+# Kinds of token.
+WORD, ADDRESS, PICTURE, SYMBOL = range(4)
+# What separates a token from the one before.
+NO_GAP, SPACE_GAP, LINE_GAP, PARAGRAPH_GAP = range(4)
+
+_DOT, _COMMA, _COLON, _SLASH, _AT, _PLUS, _MINUS, _UNDERSCORE, _CR, _LF = b".,:/@+-_\r\n"
+_LESS, _GREATER, _QUOTE, _OPEN, _CLOSE, _S, _U, _N, _K, _W = b'<>"()sunkw'
+_LOWER_CASE_BIT = 0x20
+_ZERO_WIDTH_JOINER = 0x200D
+_FIRST_FLAG_LETTER, _LAST_FLAG_LETTER = 0x1F1E6, 0x1F1FF
+_LONGEST_MAILBOX = 64  # RFC 5321, section 4.5.3.1.1
+
+
+@helper
+def _decode(text: Ints, at: int) -> tuple[int, int]:
+    """The code point at a position, and the position after it."""
+    code = text[at] + 0
+    if code < 0x80:
+        return code, at + 1
+    size = 2 + (code >= 0xE0) + (code >= 0xF0)
+    code &= 0x7F >> size
+    end = at + size
+    while at + 1 < end:
+        at += 1
+        code = code << 6 | text[at] & 0x3F
+    return code, end
+
+
+@helper
+def _url_end(text: Ints, classes: Ints, at: int) -> int:
+    """A URL runs to white space, less the punctuation of the sentence around it."""
+    end, depth = at, 0
+    while True:
+        code, at = _decode(text, at)
+        kind = classes[code]
+        depth += (code == _OPEN) - (code == _CLOSE)
+        foreign = code >= 0x80 and kind > MARK
+        if kind >= SPACE or foreign or depth < 0 or code in (_LESS, _GREATER, _QUOTE):
+            return end
+        if kind <= MARK or code in (_SLASH, _CLOSE):
+            end = at
+
+
+@helper
+def _email_end(text: Ints, classes: Ints, start: int) -> int:
+    """The end of the e-mail address that begins at `start`, or 0 if none does."""
+    at, end, in_domain, dotted = start, 0, False, False
+    while in_domain or at - start <= _LONGEST_MAILBOX:
+        code = text[at] + 0
+        at += 1
+        if code < 0x80 and classes[code] <= DIGIT:
+            end = at if dotted else 0
+        elif code == _AT and not in_domain:
+            in_domain = True
+        elif code == _DOT:
+            dotted = in_domain
+        elif code not in (_MINUS, _PLUS, _UNDERSCORE):
+            break
+    return end
+
+
+@helper
+def _initials_end(text: Ints, classes: Ints, at: int) -> int:
+    """Given a lone letter and the dot at `at`, the end of `U.S.` or `e.g.`; else 0."""
+    end = 0
+    while text[at] == _DOT:
+        letter, after = _decode(text, at + 1)
+        if classes[letter] != LETTER or classes[_decode(text, after)[0]] <= MARK:
+            return at + 1 if end else 0
+        at = end = after
+    return end
+
+
+@helper
+def _symbol_end(text: Ints, classes: Ints, start: int) -> tuple[int, int]:
+    """The end and kind of a token that starts with neither a letter nor a digit."""
+    first, at = _decode(text, start)
+    kind = classes[first]
+    if first == _LESS:  # <s>, </s> and <unk> occur as words in prepared corpora
+        name = at + (text[at] == _SLASH)
+        if text[name] == _S and text[name + 1] == _GREATER:
+            return name + 2, WORD
+        if text[at] == _U and text[at + 1] == _N and text[at + 2] == _K and text[at + 3] == _GREATER:
+            return at + 4, WORD
+    previous = first
+    while True:
+        code, after = _decode(text, at)
+        repeated = code == first and kind in (JOINER, PUNCTUATION)
+        glued = previous == _ZERO_WIDTH_JOINER and classes[code] == EMOJI
+        flag = at == start + 4 and first >= _FIRST_FLAG_LETTER and first <= _LAST_FLAG_LETTER
+        flag = flag and code >= _FIRST_FLAG_LETTER and code <= _LAST_FLAG_LETTER
+        if not (classes[code] == MARK or repeated or glued or flag):
+            return at, WORD if kind == IDEOGRAPH else PICTURE if kind == EMOJI else SYMBOL
+        at, previous = after, code
+
+
+@helper
+def _word_end(text: Ints, classes: Ints, start: int) -> tuple[int, int]:
+    """The end and kind of a token that starts with a letter or a digit."""
+    at = start
+    while True:
+        code, after = _decode(text, at)
+        if classes[code] <= MARK:
+            at = after
+            continue
+        if classes[code] >= SPACE:
+            return at, WORD
+        following = classes[_decode(text, after)[0]]
+        if code == _COLON and text[after] == _SLASH and text[after + 1] == _SLASH:
+            return _url_end(text, classes, at), ADDRESS
+        if following > DIGIT:
+            return at, WORD
+        last = text[at - 1] + 0
+        in_number = following == DIGIT and last < 0x80 and classes[last] == DIGIT
+        if classes[code] == JOINER or (in_number and code in (_DOT, _COMMA, _COLON)):
+            at = after
+            continue
+        tripled = at == start + 3 and text[start + 1] == last and text[start] | _LOWER_CASE_BIT == _W
+        if code == _DOT and tripled and last | _LOWER_CASE_BIT == _W:  # www.
+            return _url_end(text, classes, at), ADDRESS
+        end = _email_end(text, classes, start)
+        if end > at:
+            return end, ADDRESS
+        first, after_first = _decode(text, start)
+        if after_first == at and classes[first] == LETTER:
+            return max(at, _initials_end(text, classes, at)), WORD
+        return at, WORD
+
+
+@kernel
+def scan(text: Ints, classes: Ints, at: int, starts: Ints, ends: Ints, kinds: Ints, gaps: Ints) -> int:
+    """Fill the four arrays with the tokens from `at` on, and return how many there are.
+
+    Stops when the arrays are full or the text ends.
+    """
+    count, gap = 0, NO_GAP
+    while at < len(text) and count < len(starts):
+        code, after = _decode(text, at)
+        kind = classes[code]
+        if kind == NEWLINE:
+            if not (code == _LF and at > 0 and text[at - 1] == _CR):
+                gap = LINE_GAP if gap < LINE_GAP else PARAGRAPH_GAP
+        elif kind in (SPACE, MARK):
+            gap = max(gap, SPACE_GAP)
+        else:
+            after, token = _word_end(text, classes, at) if kind <= DIGIT else _symbol_end(text, classes, at)
+            starts[count], ends[count], kinds[count], gaps[count] = at, after, token, gap
+            count, gap = count + 1, NO_GAP
+        at = after
+    return count
