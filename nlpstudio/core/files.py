@@ -27,9 +27,11 @@ def user_file(name: str) -> Path:
 
 
 @contextmanager
-def saving(path: Path) -> Iterator[BinaryIO]:
+def saving(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
     """Write a file atomically: `path` keeps its old content unless the block runs to its end."""
     try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             with path.open("wb") as stream:
                 yield stream

@@ -35,6 +35,11 @@ class CountingOptions:
         words = _word_of_each_form(tokens, self, normalize_forms(tokens.forms, lower=True))
         return [word for form in tokens.form_ids.tolist() if (word := words[form])]
 
+    def find(self, typed: str, vocabulary: Vocabulary) -> int | None:
+        """The id of a typed word: as it is, or else as these options would count it."""
+        spellings = typed.strip(), " ".join(self.words(typed)), typed.strip().lower()
+        return next((vocabulary.index[each] for each in spellings if each in vocabulary.index), None)
+
 
 DEFAULT_OPTIONS = CountingOptions()
 

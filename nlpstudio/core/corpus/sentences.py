@@ -6,7 +6,6 @@ import numpy as np
 
 from nlpstudio.core.arrays import Flags, Ints, offsets
 from nlpstudio.core.corpus.vocabulary import Vocabulary
-from nlpstudio.core.errors import StudioError
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +31,7 @@ class Sentences:
         return Sentences(self.vocabulary, self.ids[np.repeat(chosen, lengths)], offsets(lengths[chosen]))
 
     def split(self, held_out_share: float, seed: int) -> tuple["Sentences", "Sentences"]:
-        """A random (training, held-out) split, with at least one sentence on each side."""
-        if len(self) < 2:
-            raise StudioError(
-                "The corpus has only one sentence, so none can be held out for testing. Open a longer text."
-            )
+        """A random (training, held-out) split. Training gets at least one sentence, then the other side."""
         size = min(max(round(len(self) * held_out_share), 1), len(self) - 1)
         held_out = np.zeros(len(self), np.bool_)
         held_out[np.random.default_rng(seed).permutation(len(self))[:size]] = True

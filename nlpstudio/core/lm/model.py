@@ -11,7 +11,7 @@ from nlpstudio.core.lm.counts import NgramCounts
 from nlpstudio.core.lm.queries import Queries, next_word_queries
 from nlpstudio.core.lm.smoothing import ModifiedKneserNey, Smoother, Terms
 from nlpstudio.core.lm.stream import START, model_ids
-from nlpstudio.core.lm.tallies import MORE, ONCE, TOTAL, TWICE
+from nlpstudio.core.lm.tallies import MORE, ONCE, TOTAL, TWICE, raw_tally
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,15 @@ class LanguageModel:
             yield terms, lower, probabilities
             lower = probabilities
 
-    def predict(self, words: Sequence[str]) -> "Prediction":
-        """What comes after these words. Fewer than order - 1 of them are the start of a sentence."""
-        history = np.append(np.int32(START), model_ids(self.counts.vocabulary, words))
+    def predict(self, words: Sequence[str], *, at_start: bool = False) -> "Prediction":
+        """What comes after these words, which may be `at_start` of their sentence."""
+        history = model_ids(self.counts.vocabulary, words)
+        if at_start:
+            history = np.append(np.int32(START), history)
         history = history[max(len(history) - self.order + 1, 0) :]
         queries = next_word_queries(self.counts, history, self.order)
-        return Prediction(self, history, tuple(self.recursion(queries)))
+        seen = raw_tally(self.counts, len(history) + 1).count(queries.grams[len(history)])
+        return Prediction(self, history, seen, tuple(self.recursion(queries)))
 
     def fallback_orders(self) -> list[int]:
         """The orders whose discounts could not be estimated from so few counts."""
@@ -76,6 +79,7 @@ class Prediction:
 
     model: LanguageModel
     history: Ints
+    seen: Ints  # how often each word followed the whole history in training
     levels: tuple[tuple[Terms, Floats, Floats], ...]
 
     @property
@@ -86,10 +90,12 @@ class Prediction:
     def probabilities(self) -> Floats:
         return self.levels[-1][2]
 
-    @property
-    def seen(self) -> Ints:
-        """How often each word followed the whole context in training."""
-        return self.levels[len(self.history)][0].count
+    def contributions(self, words: Ints) -> Floats:
+        """How much of each word's probability comes from the uniform floor (row 0) and from each order."""
+        parts = [self.levels[0][1][words]]
+        for terms, _, _ in self.levels:
+            parts = [*(lower * terms.weight[words] for lower in parts), terms.share[words]]
+        return np.array(parts)
 
     def steps(self, word: int) -> list[Step]:
         """How the word's probability came about, from the longest context down."""

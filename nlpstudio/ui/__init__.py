@@ -1,0 +1,1 @@
+"""The window. Tabs meet only in the workspace."""

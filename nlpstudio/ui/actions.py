@@ -1,0 +1,113 @@
+"""Every command of the window, as one table that feeds the menus and the shortcuts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from nlpstudio.ui.about import show_about, show_log
+from nlpstudio.ui.tabs import TABS
+
+if TYPE_CHECKING:
+    from nlpstudio.ui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    run: Callable[[], object]
+    keys: tuple[Key | str, ...] = ()
+    checked: bool | None = None  # None: it has no tick
+    group: str = ""  # of which only one is ticked
+
+
+def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
+    """The commands of each menu; None is a separator."""
+
+    def on_corpus(method: str) -> Callable[[], None]:
+        return lambda: window.visit("corpus", lambda page: getattr(page, method)())
+
+    def on_page(method: str) -> Callable[[], None]:
+        return lambda: window.on_current_page(lambda page: getattr(page, method)())
+
+    def on_focus(method: str, otherwise: Callable[[], None] = lambda: None) -> Callable[[], None]:
+        return lambda: getattr(QApplication.focusWidget(), method, otherwise)()
+
+    def theme(text: str, choice: str) -> Command:
+        return Command(text, partial(window.set_theme, choice), (), window.preferences.theme == choice, "theme")
+
+    return {
+        "&File": [
+            Command("&Open files…", on_corpus("choose_files"), (Key.Open,)),
+            Command("Open fol&der…", on_corpus("choose_folder"), ("Ctrl+Shift+O",)),
+            Command("T&ype or paste a corpus…", on_corpus("type_text"), (Key.New,)),
+            Command("Open the s&ample", on_corpus("open_sample")),
+            None,
+            Command("Save &figure…", on_page("save_figure"), ("Ctrl+Shift+F",)),
+            Command("Save &table…", on_page("save_table"), ("Ctrl+Shift+T",)),
+            None,
+            Command("&Quit", window.close, (Key.Quit, "Ctrl+Q")),
+        ],
+        "&Edit": [
+            Command("&Undo", on_focus("undo"), (Key.Undo,)),
+            Command("&Redo", on_focus("redo"), (Key.Redo,)),
+            None,
+            Command("Cu&t", on_focus("cut"), (Key.Cut,)),
+            Command("&Copy", on_focus("copy"), (Key.Copy,)),
+            Command("&Paste", on_focus("paste", on_page("paste")), (Key.Paste,)),
+            Command("Select &all", on_focus("selectAll"), (Key.SelectAll,)),
+            None,
+            Command("&Filter the table", on_page("focus_filter"), (Key.Find,)),
+            Command("Cancel the &job", on_page("cancel"), (Key.Cancel,)),
+        ],
+        "&View": [
+            *(
+                Command(f"&{place} {tab.title}", partial(window.visit, tab.key), (f"Ctrl+{place}",))
+                for place, tab in enumerate(TABS, 1)
+            ),
+            None,
+            Command("&Working pane", window.toggle_working, ("Ctrl+I",), checked=True),
+            None,
+            Command("Lar&ger text", partial(window.step_zoom, 1), (Key.ZoomIn, "Ctrl+=")),
+            Command("S&maller text", partial(window.step_zoom, -1), (Key.ZoomOut,)),
+            Command("&Normal text size", partial(window.set_zoom, 100), ("Ctrl+0",)),
+            None,
+            theme("Follow the &system's colours", "system"),
+            theme("&Light", "light"),
+            theme("&Dark", "dark"),
+        ],
+        "&Help": [
+            Command("Open the &log", show_log),
+            Command("&About NLP Studio", partial(show_about, window)),
+        ],
+    }
+
+
+def install_menus(window: "MainWindow") -> None:
+    groups: dict[str, QActionGroup] = {}
+    for title, commands in menus(window).items():
+        menu = window.menuBar().addMenu(title)
+        for command in commands:
+            if command is None:
+                menu.addSeparator()
+                continue
+            action = QAction(command.text, window, checkable=command.checked is not None)
+            action.setChecked(bool(command.checked))
+            action.setShortcuts(_shortcuts(command))
+            action.triggered.connect(lambda _=False, run=command.run: run())
+            if command.group:
+                groups.setdefault(command.group, QActionGroup(window)).addAction(action)
+            menu.addAction(action)
+
+
+def _shortcuts(command: Command) -> list[QKeySequence]:
+    shortcuts: list[QKeySequence] = []
+    for key in command.keys:
+        bound = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        shortcuts += [each for each in bound if each not in shortcuts]  # Qt ignores one that is bound twice
+    return sorted(shortcuts, key=lambda each: "+" not in each.toString())  # the first is shown in the menu

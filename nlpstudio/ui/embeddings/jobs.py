@@ -1,0 +1,57 @@
+"""What the Embeddings tab computes on a worker."""
+
+import time
+from dataclasses import dataclass
+
+from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.embeddings.projection import Projection, principal_components
+from nlpstudio.core.embeddings.settings import TrainingSettings
+from nlpstudio.core.embeddings.training import train_skipgram
+from nlpstudio.core.embeddings.vectors import Neighbourhood, WordVectors
+from nlpstudio.core.progress import Progress
+from nlpstudio.ui.wording import counted, quoted
+
+NEIGHBOURS = 15
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    corpus: Corpus
+    settings: TrainingSettings
+    vectors: WordVectors
+    seconds: float
+    example: str
+
+
+@dataclass(frozen=True, eq=False)
+class Nearby:
+    trained: Trained
+    neighbourhood: Neighbourhood
+    words: list[str]  # as in the neighbourhood: the word itself comes first
+    projection: Projection
+
+
+def train_vectors(corpus: Corpus, settings: TrainingSettings, progress: Progress) -> Trained:
+    began = time.perf_counter()
+    vectors = train_skipgram(corpus.sentences, settings, progress)
+    words = vectors.vocabulary.words
+    # The commonest words are grammar words, whose neighbours are dull; so are those of short words.
+    example = next((word for word in words[100:] if len(word) > 4), words[0])
+    return Trained(corpus, settings, vectors, time.perf_counter() - began, example)
+
+
+def look_around(trained: Trained, typed: str, progress: Progress) -> Nearby | str:
+    """The word's neighbours, or why it has none."""
+    corpus, vectors = trained.corpus, trained.vectors
+    if not typed.strip():
+        return "Type a word to see its neighbours."
+    if (word := corpus.options.find(typed, vectors.vocabulary)) is None:
+        if (rare := corpus.options.find(typed, corpus.vocabulary)) is None:
+            return f"{quoted(typed.strip())} does not occur in the corpus, so it has no vector."
+        return (
+            f"{quoted(typed.strip())} occurs only {counted(int(corpus.counts[rare]), 'time')}, so it has no vector. "
+            "Lower the minimum count under More settings, and train again."
+        )
+    neighbourhood = vectors.neighbours(word, NEIGHBOURS)
+    words = [vectors.vocabulary.words[each] for each in neighbourhood.ids.tolist()]
+    return Nearby(trained, neighbourhood, words, principal_components(vectors.matrix[neighbourhood.ids]))

@@ -1,0 +1,1 @@
+"""Parts that the tabs share."""

@@ -1,0 +1,142 @@
+"""The shape of every tab: controls on the left, the picture in the middle, the working on the right."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from nlpstudio.ui.runner import Task
+from nlpstudio.ui.theme import em
+from nlpstudio.ui.widgets.banner import Banner
+from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, Item, column, row, scrolling
+from nlpstudio.ui.widgets.job_bar import JobBar
+from nlpstudio.ui.widgets.working import WorkingPane
+from nlpstudio.ui.wording import quoted
+from nlpstudio.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from nlpstudio.core.corpus.corpus import Corpus
+    from nlpstudio.ui.widgets.table import Table
+
+_CONTROLS_EMS, _WORKING_EMS = 16, 23
+_WIDEST_SHARE = 0.46  # of the page that the two side columns may take
+
+
+class Picture(Protocol):
+    def save(self, task: Task) -> None: ...
+
+
+class Page(QWidget):
+    stale_changed = Signal(bool)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.title, self.banner, self.working = ElidedLabel("title"), Banner(), WorkingPane()
+        self.job_bar = JobBar(workspace.runner)
+        self.picture: Picture | None = None  # what the File menu saves
+        self.table: Table | None = None
+        self.saver = self.new_task()
+
+    def lay_out(self, controls: list[Item], middle: list[Item]) -> None:
+        panel, self._header = QWidget(), QWidget()
+        panel.setLayout(column(*controls, STRETCH, spacing=6))
+        self._controls = scrolling(panel)
+        self._header.setLayout(row(self.title, self.job_bar))
+        centre = column(self._header, self.banner, *middle)
+        self.setLayout(layout := row(self._controls, centre, self.working, spacing=12, margin=10))
+        layout.setStretch(1, 1)
+
+    def new_task(self) -> Task:
+        """A task whose progress and errors appear on this page."""
+        task = Task(self.workspace.runner)
+        self.job_bar.watch(task)
+        task.failed.connect(self.banner.show_message)
+        return task
+
+    def show_words(self, *words: str) -> None:
+        """Answer another tab's request to show these words."""
+
+    def paste(self) -> None:
+        """Take the clipboard when no text field has the focus."""
+
+    def may_close(self) -> bool:
+        return True
+
+    def cancel(self) -> None:
+        self.job_bar.cancel()
+
+    def save_figure(self) -> None:
+        if self.picture:
+            self.picture.save(self.saver)
+        else:
+            self.banner.show_message("This tab has no figure to save.", "note")
+
+    def save_table(self) -> None:
+        if self.table:
+            self.table.save()
+        else:
+            self.banner.show_message("This tab has no list to save. Try File > Save figure.", "note")
+
+    def focus_filter(self) -> None:
+        if self.table:
+            self.table.focus_filter()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.layout():
+            unit = min(em(self), _WIDEST_SHARE * self.width() / (_CONTROLS_EMS + _WORKING_EMS))
+            self._controls.setFixedWidth(round(_CONTROLS_EMS * max(unit, 0.9 * em(self))))
+            self.working.setFixedWidth(round(_WORKING_EMS * unit))
+            self._header.setFixedHeight(em(self, 2))
+        return super().event(event)
+
+
+class CorpusFollower(Page):
+    """A tab whose results come from the corpus. It is stale after a change, and catches up when shown."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.shown_corpus: Corpus | None = None  # what the results on screen come from
+        self._tried: Corpus | None = None
+        self.trainer = self.new_task()
+        self.trainer.stopped.connect(self._offer_again)
+        workspace.corpus_changed.connect(self._corpus_changed)
+
+    def train(self, corpus: "Corpus") -> None:
+        """Start `self.trainer`. Its result must lead to a call of `trained_on`."""
+        raise NotImplementedError
+
+    def retrain(self) -> None:
+        if corpus := self.workspace.corpus:
+            self._tried = corpus
+            if self.shown_corpus in (None, corpus):
+                self.banner.hide()
+            self.train(corpus)
+
+    def trained_on(self, corpus: "Corpus") -> None:
+        self.shown_corpus = corpus
+        self.banner.hide()
+        self.stale_changed.emit(False)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._tried is not self.workspace.corpus:
+            self.retrain()
+
+    def _corpus_changed(self) -> None:
+        self.trainer.drop()
+        if self.shown_corpus:
+            self.stale_changed.emit(True)
+            self.banner.show_message(self._staleness(), "warning")
+        if self.isVisible():
+            self.retrain()
+
+    def _staleness(self) -> str:
+        if self.shown_corpus in (None, self.workspace.corpus):
+            return ""
+        assert self.shown_corpus
+        return f"The corpus has changed. These results are stale: they come from {quoted(self.shown_corpus.source.name)} as it was."
+
+    def _offer_again(self) -> None:
+        kept = self._staleness() or ("The previous results stay." if self.shown_corpus else "")
+        self.banner.show_message(f"Training was stopped. {kept}", "warning", ("Train again", self.retrain))

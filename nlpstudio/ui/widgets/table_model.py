@@ -1,0 +1,85 @@
+"""Qt's view of a table of arrays, and how its cells are drawn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from nlpstudio.core.arrays import Ints
+from nlpstudio.core.tables import Column
+from nlpstudio.ui import theme
+from nlpstudio.ui.wording import shortened
+
+Index = QModelIndex | QPersistentModelIndex
+PADDING = 6
+_ROOT = QModelIndex()
+_DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+class ArrayModel(QAbstractTableModel):
+    """Shows the rows `rows` of some columns. Nothing is kept for each cell."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.columns: Sequence[Column] = ()
+        self.rows: Ints = np.arange(0)
+        self.longest_bars: list[float] = []
+
+    def set_rows(self, columns: Sequence[Column], rows: Ints) -> None:
+        self.beginResetModel()
+        self.columns, self.rows = columns, rows
+        self.longest_bars = [float(column.values.max(initial=0)) if column.bar else 0 for column in columns]
+        self.endResetModel()
+
+    def value(self, row: int, column: int) -> Any:
+        return self.columns[column].values.item(self.rows.item(row))
+
+    def text(self, row: int, column: int) -> str:
+        return shortened(self.columns[column].display(self.value(row, column)), 200)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        return self.text(index.row(), index.column()) if role == _DISPLAY else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Horizontal and section < len(self.columns):
+            if role == _DISPLAY:
+                return self.columns[section].name
+            if role == _ALIGNMENT:
+                return _LEFT if self.columns[section].is_text else _RIGHT
+        return None
+
+
+class CellPainter(QStyledItemDelegate):
+    """One call a cell, where Qt's own delegate asks the model seven times."""
+
+    def __init__(self, model: ArrayModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, row, place = theme.current(), index.row(), index.column()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(colours.accent_soft))
+        inside = option.rect.adjusted(PADDING, 0, -PADDING, 0)
+        if longest := self._model.longest_bars[place]:
+            length = inside.width() * max(self._model.value(row, place), 0) / longest
+            bar = QRectF(inside.right() + 1 - length, inside.bottom() - 3, length, 2)
+            painter.fillRect(bar, theme.tinted(colours.accent, 0.75))
+        text = option.fontMetrics.elidedText(self._model.text(row, place), Qt.TextElideMode.ElideRight, inside.width())
+        painter.setPen(QColor(colours.text))
+        painter.drawText(inside, _LEFT if self._model.columns[place].is_text else _RIGHT, text)

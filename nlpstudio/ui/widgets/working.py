@@ -1,0 +1,105 @@
+"""The Working pane: how the selected number came about."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAction, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
+
+from nlpstudio.ui import theme
+from nlpstudio.ui.widgets.basics import column, scrolling
+from nlpstudio.ui.widgets.controls import heading
+from nlpstudio.ui.widgets.formula import Formula
+
+_WRAP = Qt.TextFlag.TextWordWrap
+_MATHS_EMS = 1.35
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+Working = Sequence[Heading | Formula | str]
+"""What the pane shows, top to bottom. A string is a plain sentence."""
+
+
+class WorkingPane(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._sheet = _Sheet()
+        area = scrolling(self._sheet)
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        area.setAccessibleName("Working")
+        self.setLayout(layout := column(heading("Working"), area, spacing=4))
+        layout.setContentsMargins(12, 2, 2, 8)
+        copy = QAction("Copy the working", self)
+        copy.triggered.connect(lambda: QApplication.clipboard().setText(self.text()))
+        self.addAction(copy)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def set_working(self, working: Working) -> None:
+        self._sheet.set_working(working)
+
+    def text(self) -> str:
+        return "\n".join(
+            block.text() if isinstance(block, Formula) else block.text if isinstance(block, Heading) else block
+            for block in self._sheet.working
+        )
+
+
+class _Sheet(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.working: Working = ()
+        self._laid_out_for: object = None
+        self._strokes: list[Callable[[QPainter], None]] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def set_working(self, working: Working) -> None:
+        self.working, self._laid_out_for = working, None
+        self.setAccessibleDescription(" ".join(block for block in working if isinstance(block, str)))
+        self.update()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        # The scroll bar's room is always left free, so that its coming and going moves nothing.
+        pane = self.parentWidget()
+        width = ((pane and pane.parentWidget()) or self).width() - 12
+        if self._laid_out_for != (conditions := (width, self.font(), theme.current())):
+            self._laid_out_for = conditions
+            self.setMinimumHeight(round(self._lay_out(width)))
+        with QPainter(self) as painter:
+            for stroke in self._strokes:
+                stroke(painter)
+
+    def _lay_out(self, width: float) -> float:
+        self._strokes, y, unit, colours = [], 0.0, theme.em(self), theme.current()
+        for block in self.working:
+            if isinstance(block, Formula):
+                for line in block.lines(self.font(), _MATHS_EMS * unit, width):
+                    self._strokes.append(partial(_draw_line, line.draw, y + line.ascent))
+                    y += line.ascent + line.descent + 0.3 * unit
+            else:
+                is_heading = isinstance(block, Heading)
+                text = block.text if isinstance(block, Heading) else block
+                font = theme.resized(self.font(), 1.05 if is_heading else 0.95, bold=is_heading)
+                y += 0.5 * unit * (is_heading and y > 0)
+                height = QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 0), _WRAP, text).height()
+                colour = colours.text if is_heading else colours.muted
+                self._strokes.append(partial(_draw_text, text, font, colour, QRectF(0, y, width, height)))
+                y += height
+            y += 0.55 * unit
+        return y
+
+
+def _draw_line(draw: Callable[[QPainter, float, float], None], baseline: float, painter: QPainter) -> None:
+    draw(painter, 0, baseline)
+
+
+def _draw_text(text: str, font: QFont, colour: str, place: QRectF, painter: QPainter) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(place, _WRAP, text)

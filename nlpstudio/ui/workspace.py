@@ -1,0 +1,37 @@
+"""What the tabs share: the current corpus, and requests to show a word elsewhere."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMenu
+
+from nlpstudio.ui.runner import Runner
+from nlpstudio.ui.wording import menu_text
+
+if TYPE_CHECKING:  # the engine is imported only after the window is up
+    from nlpstudio.core.corpus.corpus import Corpus
+
+_WORD_ACTIONS = {"corpus": "Show {} in the corpus", "lm": "What comes after {}", "embeddings": "Neighbours of {}"}
+
+
+class Workspace(QObject):
+    corpus_changed = Signal()
+    words_requested = Signal(str, object)  # a tab's key, and the words for its `show_words`
+
+    def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.runner = runner
+        self.corpus: Corpus | None = None
+
+    def set_corpus(self, corpus: "Corpus") -> None:
+        self.corpus = corpus
+        self.corpus_changed.emit()
+
+    def add_word_actions(self, menu: QMenu, word: str) -> None:
+        """What any word, anywhere, offers."""
+        for tab, text in _WORD_ACTIONS.items():
+            menu.addAction(text.format(f"“{menu_text(word)}”"), partial(self.show_words, tab, word))
+
+    def show_words(self, tab: str, *words: str) -> None:
+        self.words_requested.emit(tab, words)

@@ -1,0 +1,94 @@
+"""Set up `.venv` from the pinned versions, then hand over to the studio or its tests.
+
+usage: launch.py run [ARGUMENTS] | test [PYTEST ARGUMENTS] | setup dev|bench
+
+It needs only the standard library, and keeps its messages off standard output.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import zlib
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+sys.path.insert(0, str(ROOT))
+from nlpstudio.cli.main import COMMANDS  # noqa: E402
+from nlpstudio.ui.system_check import install_advice, missing_libraries, uses_x11  # noqa: E402
+
+
+def main(action: str, *arguments: str) -> None:
+    if action == "run":
+        if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help", "--version"):
+            provide(missing_libraries(x11=uses_x11()))
+        set_up("run")
+        hand_over("nlpstudio", arguments)
+    elif action == "test":
+        provide(missing_libraries(x11=False))
+        set_up("dev")
+        os.chdir(ROOT)
+        hand_over("pytest", arguments)
+    else:
+        set_up(*arguments)
+
+
+def provide(missing: dict[str, str]) -> None:
+    """Install these system packages if we may; else say how to."""
+    if not missing:
+        return
+    if os.geteuid() != 0 or not shutil.which("apt-get"):
+        fail(install_advice(missing))
+    say(f"Installing {' '.join(missing.values())}")
+    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+    subprocess.run(["apt-get", "update", "-qq"], stdout=sys.stderr, check=False)  # one dead source is no matter
+    call("apt-get", "install", "-qq", "-y", "--no-install-recommends", *missing.values())
+
+
+def set_up(group: str) -> None:
+    """Install a group of pinned packages, unless these very pins were installed at this very place."""
+    pins = ROOT / "scripts" / "pins" / f"{group}.txt"
+    stamp = ENVIRONMENT / f"{group}.stamp"
+    state = str(zlib.crc32(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)))
+    if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == state:
+        return
+    say(f"Setting up {ENVIRONMENT}. This happens once and takes a minute or two.")
+    if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True, check=False).returncode:
+        if sys.platform == "linux" and not find_spec("ensurepip"):  # Debian packages it separately
+            provide({"Python's venv module": f"python3.{sys.version_info.minor}-venv"})
+        call(getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", str(ENVIRONMENT))
+    install = str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"
+    call(*install, "--requirement", str(pins))
+    call(*install, "--no-build-isolation", "--editable", str(ROOT))
+    call(str(PYTHON), "-c", "import matplotlib.font_manager")  # it lists the fonts, which would slow the first start
+    stamp.write_text(state, encoding="ascii")
+
+
+def hand_over(module: str, arguments: tuple[str, ...]) -> NoReturn:
+    command = [str(PYTHON), "-P", "-m", module, *arguments]  # -P: the user's folder must not shadow modules
+    if os.name == "nt":  # exec there returns to the shell at once
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def call(*command: str) -> None:
+    if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode:
+        fail(f"Setting up failed at: {' '.join(command)}")
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def fail(message: str) -> NoReturn:
+    say(message)
+    sys.exit(2)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
