@@ -17,9 +17,9 @@ def main() -> int:
         print(f"nlpstudio: {problem}", file=sys.stderr)
         return 2
 
-    from nlpstudio.ui.app import run_window
+    from nlpstudio.ui import app
 
-    return run_window(arguments.files)
+    return app.run(*app.start(arguments.files))
 
 
 if __name__ == "__main__":

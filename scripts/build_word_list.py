@@ -63,7 +63,7 @@ def book_shares(name: str) -> dict[str, float]:
 def main(scowl: str) -> None:
     flags, sizes = scowl_words(Path(scowl))
     books, sample = book_shares("frequency_dictionary_en_82_765.txt"), load_corpus()
-    spoken = dict(zip(sample.vocabulary.words, (sample.counts / sample.size).tolist(), strict=True))
+    spoken: dict[str, float] = dict(zip(sample.vocabulary.words, (sample.counts / sample.size).tolist(), strict=True))
 
     def probability(word: str) -> float:
         key = without_accents(word).lower()
@@ -71,7 +71,7 @@ def main(scowl: str) -> None:
         if word.endswith("'s") and word[:-2] in sizes:
             return max(mixed, POSSESSIVE_SHARE * probability(word[:-2]))
         # The counts ignore case, so "WHO" must not be as likely as "who".
-        return mixed * (0.01 if word != word.lower() and key in sizes else 1) + 10 ** (-6.5 - sizes[word] / 25)
+        return mixed * (0.01 if word != word.lower() and key in sizes else 1) + math.pow(10, -6.5 - sizes[word] / 25)
 
     probabilities = {word: probability(word) for word in flags}
     hunspell = Dictionary.from_files("en_US")

@@ -24,7 +24,10 @@ def run(arguments: Namespace) -> Report:
     exponent = fit_zipf(corpus.counts).exponent
     top = list(zip(corpus.vocabulary.words, corpus.counts[:100].tolist(), strict=False))
     skipped = [{"name": error.name, "reason": error.reason} for error in corpus.source.skipped]
-    summary = [*((name.capitalize(), f"{size:,}") for name, size in sizes.items()), ("Zipf exponent", f"{exponent:.3f}")]
+    summary = [
+        *((name.capitalize(), f"{size:,}") for name, size in sizes.items()),
+        ("Zipf exponent", f"{exponent:.3f}"),
+    ]
     ranks = [(str(rank), word, f"{count:,}") for rank, (word, count) in enumerate(top[:20], 1)]
     return Report(
         {**sizes, "zipf_exponent": exponent, "top": top, "skipped": skipped},

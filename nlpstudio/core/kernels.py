@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -38,10 +39,10 @@ def helper(function: Function) -> Function:
     return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def watch_compiler(on_change: Callable[[bool], None]) -> None:
+def watch_compiler(on_change: Callable[[bool], None]) -> Callable[[], None]:
     """Call `on_change` on the compiling thread when compilation starts (True) and ends (False).
 
-    Loading a kernel from the cache is not reported.
+    Loading a kernel from the cache is not reported. Returns the function that ends the watch.
     """
 
     class Listener(event.Listener):  # type: ignore[misc]
@@ -55,4 +56,5 @@ def watch_compiler(on_change: Callable[[bool], None]) -> None:
             self.depth -= 1
             on_change(self.depth > 0)
 
-    event.register("numba:compile", Listener())
+    event.register("numba:compile", listener := Listener())
+    return partial(event.unregister, "numba:compile", listener)

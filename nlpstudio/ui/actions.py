@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -30,10 +31,10 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
     """The commands of each menu; None is a separator."""
 
     def on_corpus(method: str) -> Callable[[], None]:
-        return lambda: window.visit("corpus", lambda page: getattr(page, method)())
+        return lambda: window.visit("corpus", methodcaller(method))
 
     def on_page(method: str) -> Callable[[], None]:
-        return lambda: window.on_current_page(lambda page: getattr(page, method)())
+        return lambda: window.on_current_page(methodcaller(method))
 
     def on_focus(method: str, otherwise: Callable[[], None] = lambda: None) -> Callable[[], None]:
         return lambda: getattr(QApplication.focusWidget(), method, otherwise)()
@@ -81,10 +82,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             theme("&Light", "light"),
             theme("&Dark", "dark"),
         ],
-        "&Help": [
-            Command("Open the &log", show_log),
-            Command("&About NLP Studio", partial(show_about, window)),
-        ],
+        "&Help": [Command("Open the &log", show_log), Command("&About NLP Studio", partial(show_about, window))],
     }
 
 

@@ -17,19 +17,20 @@ from PySide6.QtWidgets import QApplication
 
 from nlpstudio import __version__
 from nlpstudio.ui.preferences import log_file
+from nlpstudio.ui.runner import Runner
 from nlpstudio.ui.window import MainWindow
 
 # With Python's 5 ms, every hand-over of the GIL from a busy worker delays the window by that much.
 _SWITCH_SECONDS = 0.0002
 _COLLECT_MILLISECONDS = 500
-_YOUNG_COLLECTIONS = 60  # between full ones
+_YOUNG_COLLECTIONS = 4  # between full ones
 
 
-def run_window(paths: Sequence[Path]) -> int:
-    application, window = start(paths)
+def run(application: QApplication, window: MainWindow) -> int:
+    """Run the event loop until the window closes, and return the exit status."""
     signal.signal(signal.SIGINT, lambda *_: window.close())
     status = application.exec()
-    if not window.runner.shut_down():
+    if not window.runner.join():
         # A worker is inside the compiler, which cannot be interrupted, and must not meet the teardown.
         logging.shutdown()
         os._exit(status)
@@ -44,8 +45,8 @@ def start(paths: Sequence[Path] = ()) -> tuple[QApplication, MainWindow]:
     application.setApplicationName("NLP Studio")
     application.setApplicationVersion(__version__)
     application.setStyle("Fusion")
-    _collect_garbage_on_timer(application)
     window = MainWindow(paths)
+    _Collector(window.runner)
 
     def report(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
         window.runner.report_bug(error)
@@ -64,19 +65,21 @@ def _log_to_file() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=handlers)
 
 
-def _collect_garbage_on_timer(application: QApplication) -> None:
-    """Left to itself, the collector would destroy Qt objects on whichever thread set it off."""
-    gc.disable()
-    ticks = 0
+class _Collector(QTimer):
+    """Left to itself, Python's collector would destroy Qt objects on whichever thread set it off."""
 
-    def collect() -> None:
-        nonlocal ticks
-        ticks += 1
-        if gc.get_count()[0] > 50_000:
-            # Only imports and the compiler make this many objects. They last, and visiting them stalls.
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(runner, interval=_COLLECT_MILLISECONDS)
+        gc.disable()
+        self._ticks = self._modules = 0
+        runner.compiling_changed.connect(gc.freeze)
+        self.timeout.connect(self._collect)
+        self.start()
+
+    def _collect(self) -> None:
+        # Imports and the compiler leave a great many objects that last. Visiting them would stall.
+        if self._modules != len(sys.modules):
+            self._modules = len(sys.modules)
             gc.freeze()
-        gc.collect(0 if ticks % _YOUNG_COLLECTIONS else 2)
-
-    timer = QTimer(application, interval=_COLLECT_MILLISECONDS)
-    timer.timeout.connect(collect)
-    timer.start()
+        self._ticks += 1
+        gc.collect(0 if self._ticks % _YOUNG_COLLECTIONS else 2)

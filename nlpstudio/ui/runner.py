@@ -25,6 +25,7 @@ class Runner(QObject):
 
     bug_found = Signal(object)  # an unexpected exception, from any thread
     compiling_changed = Signal()
+    closed = Signal()
     _posted = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -51,11 +52,17 @@ class Runner(QObject):
         self.compiling = compiling
         self.post(self.compiling_changed.emit)
 
-    def shut_down(self) -> bool:
-        """Cancel everything and wait a moment. Returns whether every thread has ended."""
-        self._closed = True
-        for run in self._runs:
-            run.cancelled.set()
+    def close(self) -> None:
+        """Cancel every job and take no more."""
+        if not self._closed:
+            self._closed = True
+            for run in self._runs:
+                run.cancelled.set()
+            self.closed.emit()
+
+    def join(self) -> bool:
+        """Close, and wait a moment. Returns whether every thread has ended."""
+        self.close()
         deadline = time.monotonic() + _JOIN_SECONDS
         for thread in self._runs.values():
             thread.join(max(deadline - time.monotonic(), 0))

@@ -50,8 +50,8 @@ class MainWindow(QMainWindow):
             starting.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._holders[tab.key].addWidget(starting)
             self.tabs.addTab(self._holders[tab.key], tab.title)
-        self.setCentralWidget(QWidget())
-        self.centralWidget().setLayout(column(self.banner, self.tabs, spacing=0))
+        self.setCentralWidget(centre := QWidget())
+        centre.setLayout(column(self.banner, self.tabs, spacing=0))
         self.statusBar().addWidget(self._summary, 1)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(10, 0, 10, 0)
@@ -108,15 +108,15 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(page.may_close() for page in self.pages.values()):
-            self.hide()
-            self.runner.shut_down()
+            self.runner.close()
         else:
             event.ignore()
 
     def _engine_ready(self, page_classes: dict[str, type["Page"]]) -> None:
         from nlpstudio.core.kernels import watch_compiler
 
-        watch_compiler(self.runner.note_compiling)
+        stop_watching = watch_compiler(self.runner.note_compiling)
+        self.runner.closed.connect(stop_watching)
         self._page_classes = page_classes
         while self._waiting:
             self._waiting.pop(0)()

@@ -7,16 +7,28 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def number(value: float, digits: int = 4) -> str:
     """Whole numbers in full; others to some significant digits, with a power of ten if tiny."""
+    mantissa, power = scientific(value, digits)
+    return f"{mantissa}×10{str(power).translate(_SUPERSCRIPTS)}" if power else mantissa
+
+
+def scientific(value: float, digits: int = 4) -> tuple[str, int]:
+    """`number` in two parts: the digits, and the power of ten that multiplies them."""
+    power = 0
     if math.isinf(value):
-        return "∞"
-    if value == round(value) or abs(value) >= 10**digits:
+        text = "∞"
+    elif value == round(value) or abs(value) >= 10**digits:
         text = f"{round(value):,}"
     elif abs(value) < 1e-4:
-        mantissa, exponent = f"{value:.2e}".split("e")
-        text = f"{mantissa}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
+        text, exponent = f"{value:.{min(digits - 1, 2)}e}".split("e")
+        power = int(exponent)
     else:
         text = f"{float(f'{value:.{digits}g}'):,.{digits + 1}g}"
-    return text.replace("-", "−")
+    return text.replace("-", "−"), power
+
+
+def probability(value: float) -> str:
+    """With a fixed number of decimals, so that a column of them lines up."""
+    return f"{value:.5f}" if value >= 1e-4 else number(value, 3)
 
 
 def counted(count: int, noun: str) -> str:

@@ -80,9 +80,7 @@ def load_corpus(
 ) -> Corpus:
     """The corpus in these files and folders, or the sample if there are none."""
     reading = part(progress, 0, 0.3)
-    return build_corpus(
-        read_paths(paths, reading) if paths else read_sample(reading), options, part(progress, 0.3, 1)
-    )
+    return build_corpus(read_paths(paths, reading) if paths else read_sample(reading), options, part(progress, 0.3, 1))
 
 
 def corpus_from_text(

@@ -19,7 +19,7 @@ def read_sample(progress: Progress = silent) -> Reading:
     folder = Path(package.origin).parent / "data"
     with (folder / "metadata.csv").open(encoding="utf-8", newline="") as stream:
         rows = sorted(csv.DictReader(stream), key=lambda row: row["fileid"])
-    documents = []
+    documents: list[Document] = []
     for row in rows:
         progress(len(documents) / len(rows), "Reading the sample")
         metadata = {"year": row["year"], "president": row["president_full"], "party": row["party"]}

@@ -20,7 +20,6 @@ class Batch:
     words: Ints
     windows: Ints  # [word, 0] to [word, 1]: the part of `words` in the window, the word itself included
     targets: Ints  # [word, 0] is the word itself, and the rest are its negatives
-    window: int  # the furthest that a window reaches to either side
 
 
 class Sampler:
@@ -46,7 +45,7 @@ class Sampler:
         targets = np.empty((last - first, 1 + self._settings.negatives), np.int32)
         tables = self._rows, self._keep_below, self._noise
         size = _draw(ids, bounds, *tables, self._settings.window, seed, words, windows, targets)
-        return Batch(words[:size], windows[:size], targets[:size], self._settings.window)
+        return Batch(words[:size], windows[:size], targets[:size])
 
 
 @helper
@@ -79,7 +78,7 @@ def _draw(
         for centre in range(start, size):
             state, draw = _random(state)
             radius = 1 + (draw * window >> 31)  # so nearer words are in the window more often
-            windows[centre, 0], windows[centre, 1] = max(centre - radius, start), min(centre + radius + 1, size)
+            windows[centre, 0], windows[centre, 1] = (max(centre - radius, start), min(centre + radius + 1, size))
             targets[centre, 0] = words[centre]
             for k in range(1, targets.shape[1]):
                 state, draw = _random(state)

@@ -1,7 +1,7 @@
 """The skip-gram update with negative sampling (Mikolov and others, 2013).
 
-All the pairs of one window share one set of negatives, so their output rows are fetched once and
-changed once, when the window is done.
+All the pairs of one window share one set of negatives. Their output rows are copied to a small block,
+trained there, and added back when the window is done, which keeps threads off each other's rows.
 """
 
 import numpy as np
@@ -22,8 +22,8 @@ def train_batch(inputs: Floats, outputs: Floats, batch: Batch, rates: tuple[floa
     width, targets = inputs.shape[1], batch.targets.shape[1]
     # A tuple's length is part of its type, so the kernel is compiled, and unrolled, for these sizes.
     sizes = (0,) * (width // LANES), (0,) * targets
-    block = padded_zeros(2 * targets, width).reshape(-1)  # the targets' rows, then their changes
-    errors = np.empty((2 * batch.window + 1) * targets, np.float32)
+    block = padded_zeros(2 * targets, width).reshape(-1)  # the targets' rows as trained, then as they were
+    errors = np.empty(targets, np.float32)
     matrices = inputs.reshape(-1), outputs.reshape(-1)
     _train(*sizes, *matrices, batch.words, batch.windows, batch.targets, block, errors, _SIGMOID, *rates)
 
@@ -43,49 +43,43 @@ def _train(
     first_rate: float,
     last_rate: float,
 ) -> None:
-    width, count, zero = len(lines) * LANES, len(slots), spread(0.0)
-    changes = count * width
+    width, count = len(lines) * LANES, len(slots)
+    before, final = count * width, len(words) - 1
     for centre in range(len(words)):
         rate = np.float32(first_rate + (last_rate - first_rate) * centre / len(words))
-        first, last = windows[centre, 0], windows[centre, 1]
-        coming = words[min(centre + _WORDS_AHEAD, len(words) - 1)] * width
+        coming = words[min(centre + _WORDS_AHEAD, final)] * width
         for d in range(0, width, LANES):
             prefetch(inputs, coming + d)
         for k in range(count):
-            row = targets[centre, k] * width
-            coming = targets[min(centre + _TARGETS_AHEAD, len(words) - 1), k] * width
+            row, coming = targets[centre, k] * width, targets[min(centre + _TARGETS_AHEAD, final), k] * width
             for d in range(0, width, LANES):
-                store(block, k * width + d, load(outputs, row + d))
-                store(block, changes + k * width + d, zero)
+                line = load(outputs, row + d)
+                store(block, k * width + d, line)
+                store(block, before + k * width + d, line)
                 prefetch(outputs, coming + d)
 
-        # error = rate * (label - sigmoid(input . output)), for every context word and target
-        for place in range(first, last):
-            if place != centre:
-                row = words[place] * width
-                for k in range(count):
-                    dot = zero
-                    for d in range(0, width, LANES):
-                        dot = multiply_add(load(inputs, row + d), load(block, k * width + d), dot)
-                    step = min(max(np.int64((total(dot) + np.float32(_REACH)) * np.float32(_STEPS)), 0), _LAST_STEP)
-                    error = (np.float32(k == 0) - sigmoid[step]) * rate
-                    drew_itself = k > 0 and targets[centre, k] == words[centre]
-                    errors[np.uint64((place - first) * count + k)] = np.float32(0) if drew_itself else error
-
-        for place in range(first, last):
-            if place != centre:
-                row = words[place] * width
+        for place in range(windows[centre, 0], windows[centre, 1]):
+            if place == centre:
+                continue
+            row = words[place] * width
+            for k in range(count):  # error = rate * (label - sigmoid(input . output))
+                dot = spread(0.0)
                 for d in range(0, width, LANES):
-                    moved = vector = load(inputs, row + d)
-                    for k in range(count):
-                        error = spread(errors[np.uint64((place - first) * count + k)])
-                        moved = multiply_add(error, load(block, k * width + d), moved)
-                        change = changes + k * width + d
-                        store(block, change, multiply_add(error, vector, load(block, change)))
-                    store(inputs, row + d, moved)
+                    dot = multiply_add(load(inputs, row + d), load(block, k * width + d), dot)
+                step = int((total(dot) + np.float32(_REACH)) * np.float32(_STEPS))
+                error = (np.float32(k == 0) - sigmoid[min(max(step, 0), _LAST_STEP)]) * rate
+                drew_itself = k > 0 and targets[centre, k] == words[centre]
+                errors[k] = np.float32(0) if drew_itself else error
+            for d in range(0, width, LANES):
+                moved = vector = load(inputs, row + d)
+                for k in range(count):
+                    scale, output = spread(errors[k]), load(block, k * width + d)
+                    moved = multiply_add(scale, output, moved)
+                    store(block, k * width + d, multiply_add(scale, vector, output))
+                store(inputs, row + d, moved)
 
-        one = spread(1.0)
         for k in range(count):
             row = targets[centre, k] * width
             for d in range(0, width, LANES):
-                store(outputs, row + d, multiply_add(one, load(block, changes + k * width + d), load(outputs, row + d)))
+                change = multiply_add(spread(-1.0), load(block, before + k * width + d), load(block, k * width + d))
+                store(outputs, row + d, multiply_add(spread(1.0), change, load(outputs, row + d)))

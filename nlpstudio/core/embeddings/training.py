@@ -54,7 +54,7 @@ def train_skipgram(sentences: Sentences, settings: TrainingSettings, progress: P
 
     threads = settings.threads_for(tokens)
     with ThreadPoolExecutor(threads, "training") as pool:
-        helpers = [pool.submit(sum, train_next()) for _ in range(threads - 1)]
+        helpers = [pool.submit(lambda: list(train_next())) for _ in range(threads - 1)]
         try:
             for turn in train_next():
                 progress(turn / len(firsts), f"Training, epoch {turn // stretches + 1} of {settings.epochs}")

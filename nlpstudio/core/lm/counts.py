@@ -29,6 +29,10 @@ class Level:
     suffixes: Ints  # by n-gram: the (n-1)-gram left without its first word
     bounds: Ints  # by (n-1)-gram: the first n-gram that continues it; then the number of n-grams
 
+    @property
+    def distinct(self) -> int:
+        return int(np.count_nonzero(self.counts))
+
 
 @dataclass(frozen=True, eq=False)
 class NgramCounts:
@@ -64,14 +68,14 @@ def count_ngrams(sentences: Sentences, order: int, progress: Progress = silent) 
 
     positions, grams = np.empty(len(stream), np.int32), np.repeat(levels[0].words, starting)
     _sort_by_word(stream, offsets(starting), positions)
-    prefixes = empty
+    prefixes: Ints = empty
     ends, lengths = stream_bounds(sentences)[1:], sentences.lengths + 2
     for n in range(2, order + 1):
         stage, activity = part(progress, (n - 1) / order, n / order), f"Counting {n}-grams"
         # An (n-1)-gram that ends its sentence starts no n-gram.
         starting -= np.bincount(stream[ends[lengths >= n - 1] - (n - 1)], minlength=size)
         buckets = offsets(starting)
-        cursors, earlier, suffixes = buckets.copy(), np.empty(buckets[-1], np.int32), np.empty(buckets[-1], np.int32)
+        cursors, earlier, suffixes = (buckets.copy(), np.empty(buckets[-1], np.int32), np.empty(buckets[-1], np.int32))
         for first, last in slices(len(positions), _POSITIONS_A_SLICE, part(stage, 0, 0.6), activity):
             _extend_left(stream, positions[first:last], grams[first:last], cursors, earlier, suffixes)
         positions, grams = earlier, suffixes
@@ -135,7 +139,7 @@ def _group(
                         bounds[prefix] = size
                         if lower_words[prefix] >= START and lower_words[prefix] != END:
                             break
-                words[size], counts[size], suffixes[size], prefixes[size] = lower_words[suffix], 0, suffix, prefix
+                words[size], counts[size], suffixes[size], prefixes[size] = (lower_words[suffix], 0, suffix, prefix)
                 size += 1
             counts[size - 1] += 1
             grams[i] = size - 1

@@ -99,7 +99,9 @@ def _search(
         omitted = omission[previous, letter]
         floor = cell = rows[depth, 0] = rows[depth - 1, 0] + omitted
         for j in range(len(typed)):
-            cell = min(cell + addition[j], rows[depth - 1, j] + replacement[letter, j], rows[depth - 1, j + 1] + omitted)
+            cell = min(
+                cell + addition[j], rows[depth - 1, j] + replacement[letter, j], rows[depth - 1, j + 1] + omitted
+            )
             if j and typed[j - 1] == letter and typed[j] == previous and previous != letter:
                 cell = min(cell, rows[depth - 2, j - 1] + transposition)
             if typed[j] == letter and j:  # the next letter may complete a swap, which skips this row

@@ -19,7 +19,7 @@ _FREE = -1
 _MULTIPLIER = 0x9E3779B97F4A7C15 - 2**64  # 2^64 / golden ratio, as a signed number
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _load_int64(_: Any, text: Any, at: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data

@@ -5,17 +5,7 @@ The text must be valid UTF-8 and end in white space, so that looking ahead needs
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.kernels import helper, kernel
-from nlpstudio.core.text.characters import (
-    DIGIT,
-    EMOJI,
-    IDEOGRAPH,
-    JOINER,
-    LETTER,
-    MARK,
-    NEWLINE,
-    PUNCTUATION,
-    SPACE,
-)
+from nlpstudio.core.text.characters import DIGIT, EMOJI, IDEOGRAPH, JOINER, LETTER, MARK, NEWLINE, PUNCTUATION, SPACE
 
 # Kinds of token.
 WORD, ADDRESS, PICTURE, SYMBOL = range(4)

@@ -48,15 +48,15 @@ def tokenize(documents: Sequence[bytes], *, on_spaces: bool = False, progress: P
     document_offsets = offsets(np.array([len(document) + 2 for document in documents], np.int64)) + 2
     refuse_oversize(int(document_offsets[-1]))
     text = b"\n\n".join([b"", *documents, PADDING])
-    data = np.frombuffer(text, np.uint8)
+    data, size = np.frombuffer(text, np.uint8), len(text)
     classes = whitespace_classes() if on_spaces else prose_classes()
     table = FormTable(data)
     # No text has more tokens than bytes, and pages that are never written take no memory.
-    starts, form_ids, gaps = (np.empty(len(text), kind) for kind in (np.uint32, np.int32, np.uint8))
+    starts, form_ids, gaps = np.empty(size, np.uint32), np.empty(size, np.int32), np.empty(size, np.uint8)
     ends, kinds = np.empty(_TOKENS_A_SLICE, np.uint32), np.empty(_TOKENS_A_SLICE, np.uint8)
     total = at = 0
     while True:
-        progress(0.9 * at / len(text), "Tokenizing")
+        progress(0.9 * at / size, "Tokenizing")
         room = slice(total, total + _TOKENS_A_SLICE)
         count = scan(data, classes, at, starts[room], ends, kinds, gaps[room])
         if not count:

@@ -58,23 +58,28 @@ class Grid(QWidget):
             return
         colours, origin = theme.current(), self.cell_rect(0, 0)
         side = origin.width()
-        (top, left), (bottom, right) = self._cell_at(QPointF(area.topLeft())), self._cell_at(QPointF(area.bottomRight()))
+        (top, left), (bottom, right) = (
+            self._cell_at(QPointF(area.topLeft())),
+            self._cell_at(QPointF(area.bottomRight())),
+        )
         rows, columns = range(top, bottom + 1), range(left, right + 1)
         plain, bold = QFont(self.font()), theme.resized(self.font(), 1, bold=True)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-        bold.setPixelSize(max(round(0.44 * side), 1))
+        bold.setPixelSize(max(round(0.48 * side), 1))
         painter.setFont(bold)
         painter.setPen(QColor(colours.text))
         for row in rows:
             painter.drawText(self.cell_rect(row, -1), _CENTRE, visible(alignment.source[row - 1]) if row else "#")
         for column in columns:
-            painter.drawText(self.cell_rect(-1, column), _CENTRE, visible(alignment.target[column - 1]) if column else "#")
+            painter.drawText(
+                self.cell_rect(-1, column), _CENTRE, visible(alignment.target[column - 1]) if column else "#"
+            )
 
         block = alignment.distances[top : bottom + 1, left : right + 1]
         highest = max(alignment.distances[-1, 0], alignment.distances[0, -1], alignment.distance, 1e-9)
         texts = {value: number(value, 3) for value in set(block.ravel().tolist())}
-        size = max(round(side * min(0.38, 1.2 / max(map(len, texts.values())))), 1)
+        size = max(round(side * min(0.42, 1.2 / max(map(len, texts.values())))), 1)
         plain.setPixelSize(size)
         bold.setPixelSize(size)
         painter.setFont(plain)

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSizePolicy
 
 from nlpstudio.core.alignment.costs import MAX_COST, UniformCosts
 from nlpstudio.core.alignment.table import MARKS, Alignment, align
@@ -35,7 +35,9 @@ class AlignmentPage(Page):
         self.transpositions = QCheckBox("Allow transpositions")
         self.grid, self.strip, self.summary = Grid(), Strip(), label(style="note")
         self.picture = AlignmentFigure(self.grid, self.strip)
-        self._grid_area, self._strip_area = scrolling(self.grid, sideways=True), scrolling(self.strip, sideways=True)
+        self._grid_area, self._strip_area = (scrolling(self.grid, sideways=True), scrolling(self.strip, sideways=True))
+        below = card(self.summary, self._strip_area, margin=8)
+        below.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.lay_out(
             [
                 heading("Source"),
@@ -48,7 +50,7 @@ class AlignmentPage(Page):
                 Fold(self.transpositions, labelled("Transposition", self.costs["transposition"])),
                 label("Click a cell, or move with the arrow keys, to see how it was filled.", "note"),
             ],
-            [card(self._grid_area), card(self.summary, self._strip_area, margin=8)],
+            [card(self._grid_area), below],
         )
         for field in (self.source, self.target):
             field.textChanged.connect(self._align)
@@ -80,7 +82,11 @@ class AlignmentPage(Page):
         self.grid.set_alignment(alignment)
         self.strip.set_edits(alignment.edits)
         kinds = Counter(edit.kind for edit in alignment.edits)
-        edits = [f"{counted(kinds[kind], _NOUNS[kind])} ({mark})" for kind, mark in MARKS.items() if kind in _NOUNS and kinds[kind]]
+        edits = [
+            f"{counted(kinds[kind], _NOUNS[kind])} ({mark})"
+            for kind, mark in MARKS.items()
+            if kind in _NOUNS and kinds[kind]
+        ]
         self.summary.setText(f"A best alignment, source over target: {', '.join(edits) or 'no edits'}")
         self._explain(len(alignment.source), len(alignment.target))
 

@@ -31,7 +31,9 @@ def explain_cell(alignment: Alignment, row: int, column: int) -> Working:
     return [
         *blocks,
         Heading("Take the cheapest" + (f": {len(best)} tie" if len(best) > 1 else "")),
-        Formula(f"D(#i, #j) = min({listed}) = #result", i=row, j=column, result=alignment.distances[row, column], **totals),
+        Formula(
+            f"D(#i, #j) = min({listed}) = #result", i=row, j=column, result=alignment.distances[row, column], **totals
+        ),
     ]
 
 

@@ -15,9 +15,13 @@ def explain_word(overview: Overview, word: int) -> Working:
     return [
         Heading(f"{quoted(text)}, rank {rank:,}"),
         f"It occurs {counted(count, 'time')}, so its share of the corpus is",
-        Formula(r"P(#w) = \frac{f}{N} = \frac{#f}{#N} = #result", w=text, f=count, N=corpus.size, result=count / corpus.size),
+        Formula(
+            r"P(#w) = \frac{f}{N} = \frac{#f}{#N} = #result", w=text, f=count, N=corpus.size, result=count / corpus.size
+        ),
         Heading("What Zipf's law expects"),
-        Formula(r"f ≈ \frac{k}{r^s} = \frac{#k}{#r^#s} = #result", k=fit.scale, r=rank, s=fit.exponent, result=expected),
+        Formula(
+            r"f ≈ \frac{k}{r^s} = \frac{#k}{#r^#s} = #result", k=fit.scale, r=rank, s=fit.exponent, result=expected
+        ),
         f"The real count is {count / expected:.2f} times that.",
         "When s is near 1, count times rank is about the same for every word:",
         Formula("f × r = #f × #r = #result", f=count, r=rank, result=count * rank),
@@ -32,7 +36,7 @@ def explain_figure(overview: Overview, figure: str) -> Working:
         found = len(corpus.tokens.form_ids)
         return [
             Heading("Tokens"),
-            f"Every occurrence of a word is one token. {'White space alone divides them.' if options.tokenized else rule}",
+            f"Every occurrence of a word is one token. {'White space divides them.' if options.tokenized else rule}",
             Formula("N = found − left out = #found − #out = #result", found=found, out=found - tokens, result=tokens),
         ]
     if figure == "types":
@@ -42,7 +46,12 @@ def explain_figure(overview: Overview, figure: str) -> Working:
             Formula(r"\frac{V}{N} = \frac{#V}{#N} = #result", V=types, N=tokens, result=types / tokens),
             Heading("Sparse data"),
             "The share of types that occur only once:",
-            Formula(r"\frac{N_1}{V} = \frac{#once}{#V} = #result", once=overview.seen_once, V=types, result=overview.seen_once / types),
+            Formula(
+                r"\frac{N_1}{V} = \frac{#once}{#V} = #result",
+                once=overview.seen_once,
+                V=types,
+                result=overview.seen_once / types,
+            ),
             "More text does not cure this: it keeps bringing new rare words.",
         ]
     if figure == "sentences":
@@ -60,6 +69,8 @@ def explain_figure(overview: Overview, figure: str) -> Working:
         "The exponent is the one that makes the observed counts most likely.",
         Formula(r"P(r) = \frac{r^{−s}}{Σ_j j^{−s}}"),
         Formula("s = argmax Σ_r f(r) log P(r) = #result", result=fit.exponent),
-        Formula(r"k = \frac{N}{Σ_j j^{−s}} = \frac{#N}{#H} = #result", N=tokens, H=tokens / fit.scale, result=fit.scale),
+        Formula(
+            r"k = \frac{N}{Σ_j j^{−s}} = \frac{#N}{#H} = #result", N=tokens, H=tokens / fit.scale, result=fit.scale
+        ),
         "Click a word in the plot or the table to see how well the law predicts it.",
     ]

@@ -36,7 +36,7 @@ def train_vectors(corpus: Corpus, settings: TrainingSettings, progress: Progress
     vectors = train_skipgram(corpus.sentences, settings, progress)
     words = vectors.vocabulary.words
     # The commonest words are grammar words, whose neighbours are dull; so are those of short words.
-    example = next((word for word in words[100:] if len(word) > 4), words[0])
+    example = next((word for word in words[100:] if len(word) > 6), words[0])
     return Trained(corpus, settings, vectors, time.perf_counter() - began, example)
 
 

@@ -44,8 +44,12 @@ class EmbeddingsPage(CorpusFollower):
         self.save_button.setEnabled(False)
         self._summary = label(style="note")
         self.word = text_field("Word", placeholder="Type a word")
-        self.picture = self.plot = Plot(self.saver, self._add_actions, "Neighbours appear when the vectors are trained.")
-        self.table = Table("nearest neighbours", self.new_task, lambda menu, i: self._add_actions(menu, i + 1), filterable=False)
+        self.picture = self.plot = Plot(
+            self.saver, self._add_actions, "Neighbours appear when the vectors are trained."
+        )
+        self.table = Table(
+            "nearest neighbours", self.new_task, lambda menu, i: self._add_actions(menu, i + 1), filterable=False
+        )
         self.lay_out(
             [
                 heading("Skip-gram"),
@@ -99,7 +103,8 @@ class EmbeddingsPage(CorpusFollower):
         self.trained_on(trained.corpus)
         self.title.setText(f"{len(vectors.vocabulary):,} vectors of {settings.dimensions} dimensions")
         self._summary.setText(
-            f"{counted(settings.epochs, 'epoch')} over {counted(trained.corpus.size, 'token')} took {trained.seconds:.1f} s. "
+            f"{counted(settings.epochs, 'epoch')} over {counted(trained.corpus.size, 'token')} "
+            f"took {trained.seconds:.1f} s. "
             f"Words seen at least {counted(settings.min_count_for(trained.corpus.counts), 'time')} have a vector."
         )
         self.save_button.setEnabled(True)

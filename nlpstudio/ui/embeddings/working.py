@@ -12,7 +12,11 @@ def explain_neighbour(nearby: Nearby, place: int) -> Working:
     found, settings, matrix = nearby.neighbourhood, nearby.trained.settings, nearby.trained.vectors.matrix
     cosine = float(found.cosines[place])
     vectors = [
-        Formula(f"{name} = (#a, #b{', …' * (settings.dimensions > 2)})", a=round(float(row[0]), 3), b=round(float(row[1]), 3))
+        Formula(
+            f"{name} = (#a, #b{', …' * (settings.dimensions > 2)})",
+            a=round(float(row[0]), 3),
+            b=round(float(row[1]), 3),
+        )
         for name, row in (("u", matrix[found.ids[0]]), ("v", matrix[found.ids[place]]))
     ]
     return [
@@ -26,7 +30,7 @@ def explain_neighbour(nearby: Nearby, place: int) -> Working:
             v=float(found.lengths[place]),
             result=cosine,
         ),
-        f"They are {math.degrees(math.acos(min(max(cosine, -1), 1))):.0f}° apart. Unrelated directions are 90° apart.",
+        f"They are {math.degrees(math.acos(min(max(cosine, -1), 1))):.0f}° apart.",
         Heading("Why they are close"),
         f"Skip-gram moves a word's vector u towards the context vectors c of words up to {settings.window} places "
         f"away, and away from those of {counted(settings.negatives, 'random word')} n. It raises",

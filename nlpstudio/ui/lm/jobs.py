@@ -15,7 +15,7 @@ from nlpstudio.core.lm.smoothing import Smoother
 from nlpstudio.core.lm.stream import MARKERS, START, UNKNOWN
 from nlpstudio.core.progress import Progress, part
 from nlpstudio.core.tables import Column
-from nlpstudio.ui.wording import number
+from nlpstudio.ui.wording import number, probability
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class NextWords:
     unknown: list[str]  # words of the context that training never saw
 
     def word(self, row: int) -> str:
-        return self.prediction.model.counts.vocabulary.words[self.ranked[row]]
+        return self.prediction.model.counts.vocabulary.words[int(self.ranked[row])]
 
     def is_marker(self, row: int) -> bool:
         return bool(self.ranked[row] < len(MARKERS))
@@ -73,7 +73,7 @@ def predict_next(trained: Trained, context: str, at_start: bool, progress: Progr
     columns = (
         Column("Next word", trained.model.counts.vocabulary.array[ranked]),
         Column("Seen", prediction.seen[ranked], number),
-        Column("P", prediction.probabilities[ranked], number, bar=True),
+        Column("P", prediction.probabilities[ranked], probability, bar=True),
     )
     used = zip(reversed(words), reversed(prediction.history.tolist()), strict=False)
     return NextWords(prediction, ranked, columns, [word for word, known in used if known == UNKNOWN][::-1])
@@ -83,4 +83,4 @@ def common_context(corpus: Corpus) -> str:
     """A context worth showing in any corpus: its commonest word and what most often comes before it."""
     ids, words = corpus.sentences.ids[:200_000], corpus.vocabulary.words
     before = ids[:-1][ids[1:] == 0]
-    return f"{words[np.bincount(before).argmax()]} {words[0]}" if len(before) else words[0]
+    return f"{words[int(np.bincount(before).argmax())]} {words[0]}" if len(before) else words[0]

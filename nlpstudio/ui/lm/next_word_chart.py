@@ -18,7 +18,7 @@ def next_word_chart(next_words: NextWords) -> Chart:
     rows = np.arange(min(_BARS, len(ranked)))
     parts = prediction.contributions(ranked[rows])
     names = [shortened(next_words.word(row), 14) for row in rows.tolist()]
-    sources = [order for order in reversed(range(len(parts))) if parts[order].max() > 1e-4 * parts.max()]
+    sources = [order for order in reversed(range(len(parts))) if parts[order].max() > 2e-3 * parts.max()]
 
     def draw(axes: Axes, theme: Theme) -> None:
         left = np.zeros(len(rows))
@@ -40,12 +40,20 @@ def next_word_chart(next_words: NextWords) -> Chart:
         axes.xaxis.set_major_locator(MaxNLocator(4 if left.max() > 0.002 else 2))
         axes.xaxis.set_major_formatter(lambda value, _: number(value, 2))
         axes.grid(True, axis="x")
-        axes.legend(loc="lower right", title="Comes from", frameon=True, facecolor=theme.surface, edgecolor=theme.border)
+        axes.legend(
+            loc="lower right", title="Comes from", frameon=True, facecolor=theme.surface, edgecolor=theme.border
+        )
 
     def describe(row: int) -> str:
         return f"{shortened(next_words.word(row), 40)}\nP = {number(prediction.probabilities[ranked[row]])}"
 
     margins = 1.4 + 0.58 * max(map(len, names)), 0.8, 1.6, 3.6
     return Chart(
-        "next words", draw, rows, lambda row: (prediction.probabilities[ranked[row]], row), describe, margins, by_row=True
+        "next words",
+        draw,
+        rows,
+        lambda row: (prediction.probabilities[ranked[row]], row),
+        describe,
+        margins,
+        by_row=True,
     )

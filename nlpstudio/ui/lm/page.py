@@ -43,7 +43,8 @@ class LanguageModelPage(CorpusFollower):
 
         self.order = Segments("Order", range(1, MAX_ORDER + 1), 3)
         self.smoothing = picker("Smoothing", SMOOTHINGS, DEFAULT_SMOOTHING)
-        self.alpha = QSlider(Qt.Orientation.Horizontal, minimum=-6 * _STEPS_A_DECADE, maximum=0)
+        self.alpha = QSlider(Qt.Orientation.Horizontal)
+        self.alpha.setRange(-6 * _STEPS_A_DECADE, 0)
         self.alpha.setValue(round(math.log10(DEFAULT_ALPHA) * _STEPS_A_DECADE))
         self.alpha.setAccessibleName("Alpha")
         self._alpha_text, self._alpha_box, self._in_brief = label(), QWidget(), label(style="note")
@@ -51,11 +52,21 @@ class LanguageModelPage(CorpusFollower):
         self.held_out, self.seed = spin_box((1, 50), 10, " %"), spin_box((0, 99_999), 1)
         self._split_text = label(style="note")
         self.tiles = Tiles(
-            {"perplexity": "Perplexity", "entropy": "Cross-entropy", "unknown": "Unknown words", "size": "Distinct n-grams"}
+            {
+                "perplexity": "Perplexity",
+                "entropy": "Cross-entropy",
+                "unknown": "Unknown words",
+                "size": "Distinct n-grams",
+            }
         )
-        self.context, self.at_start = text_field("Context", placeholder="Type a few words"), QCheckBox("Starts the sentence")
+        self.context, self.at_start = (
+            text_field("Context", placeholder="Type a few words"),
+            QCheckBox("Starts the sentence"),
+        )
         self._context_note = ElidedLabel("note")
-        self.picture = self.plot = Plot(self.saver, self._add_actions, "The next words appear when the model is trained.")
+        self.picture = self.plot = Plot(
+            self.saver, self._add_actions, "The next words appear when the model is trained."
+        )
         self.table = Table("next words", self.new_task, self._add_actions)
         self.lay_out(
             [
@@ -71,7 +82,9 @@ class LanguageModelPage(CorpusFollower):
             ],
             [
                 self.tiles,
-                column(row(label("After", "large", wrap=False), self.context, self.at_start), self._context_note, spacing=4),
+                column(
+                    row(label("After", "large", wrap=False), self.context, self.at_start), self._context_note, spacing=4
+                ),
                 split(card(self.plot), self.table, (56, 44)),
             ],
         )
@@ -124,7 +137,7 @@ class LanguageModelPage(CorpusFollower):
             perplexity=number(scores.perplexity, 5) if scores else "–",
             entropy=f"{number(scores.cross_entropy)} bits" if scores else "–",
             unknown=f"{scores.unknown_rate:.2%}" if scores else "–",
-            size=number(np.count_nonzero(model.counts.levels[model.order - 1].counts)),
+            size=number(model.counts.levels[model.order - 1].distinct),
         )
         if trained.remarks:
             self.banner.show_message(" ".join(trained.remarks), "note")

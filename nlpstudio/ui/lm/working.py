@@ -18,7 +18,7 @@ def explain_figure(trained: Trained, figure: str) -> Working:
             Heading("Distinct n-grams"),
             f"Counted in {counted(trained.training_sentences, 'training sentence')}, each between ⟨s⟩ and ⟨/s⟩.",
             *(
-                Formula("#n-grams: #result", n=n, result=np.count_nonzero(level.counts))
+                Formula("#n-grams: #result", n=n, result=level.distinct)
                 for n, level in enumerate(model.counts.levels[: model.order], 1)
             ),
             "The model can predict each training word, the sentence end and the unknown word:",
@@ -37,9 +37,19 @@ def explain_figure(trained: Trained, figure: str) -> Working:
         return [
             Heading("Unknown words"),
             f"Tokens of {held_out} that training never saw. Each is scored as ⟨unk⟩.",
-            Formula(r"\frac{unknown}{N} = \frac{#u}{#N} = #result%", u=scores.unknown, N=scores.tokens, result=100 * scores.unknown_rate),
+            Formula(
+                r"\frac{unknown}{N} = \frac{#u}{#N} = #result%",
+                u=scores.unknown,
+                N=scores.tokens,
+                result=100 * scores.unknown_rate,
+            ),
             "Leaving their terms out, the perplexity is",
-            Formula(r"2^{#bits / #N} = #result", bits=scores.known_bits, N=scores.tokens - scores.unknown, result=scores.perplexity_without_unknown),
+            Formula(
+                r"2^{#bits / #N} = #result",
+                bits=scores.known_bits,
+                N=scores.tokens - scores.unknown,
+                result=scores.perplexity_without_unknown,
+            ),
         ]
     about_entropy = [
         Heading("Cross-entropy"),
@@ -67,7 +77,7 @@ def explain_word(prediction: Prediction, word: int) -> Working:
     if isinstance(model.smoother, ModifiedKneserNey):
         return [
             title,
-            "Each order keeps its count c less a discount D, and hands the share γ that this frees to the order below.",
+            "Each order keeps its count c less a discount D, and hands the share γ that this frees to the next.",
             Formula(r"P_n = \frac{c − D}{C} + γ P_{n−1}"),
             *(block for step in steps for block in _kneser_ney_step(model, model.smoother, step, text)),
         ]
@@ -78,7 +88,9 @@ def explain_word(prediction: Prediction, word: int) -> Working:
         return [
             title,
             f"{seen} Each of the V possible words gets α added to its count.",
-            Formula(r"P = \frac{c + α}{C + α V} = \frac{#c + #a}{#C + #a × #V} = #result", a=model.smoother.alpha, **values),
+            Formula(
+                r"P = \frac{c + α}{C + α V} = \frac{#c + #a}{#C + #a × #V} = #result", a=model.smoother.alpha, **values
+            ),
             "The share of all probability that the added counts take:",
             Formula(r"\frac{α V}{C + α V} = #result", result=step.weight),
         ]

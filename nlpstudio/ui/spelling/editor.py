@@ -78,9 +78,11 @@ class Editor(QPlainTextEdit):
             painter.setPen(QPen(QColor(theme.current().error), theme.em(self) / 12))
             for start, end in self.underlined(first, last):
                 for stretch in self._stretches(max(start, first), min(end, last)):
-                    step, y = theme.em(self) / 6, stretch.bottom()
+                    step, y = theme.em(self) / 6, stretch.bottom() + 1.5
                     count = max(round(stretch.width() / step), 2)
-                    painter.drawPolyline([QPointF(stretch.x() + i * step, y - i % 2 * 0.8 * step) for i in range(count + 1)])
+                    painter.drawPolyline(
+                        [QPointF(stretch.x() + i * step, y - i % 2 * 0.8 * step) for i in range(count + 1)]
+                    )
 
     def _stretches(self, start: int, end: int) -> list[QRect]:
         """Where some text is on screen: a rectangle for each line that it runs over."""

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QShortcut, QTextCursor
 from PySide6.QtWidgets import QMenu
 
 from nlpstudio.core.errors import StudioError
@@ -17,7 +17,7 @@ from nlpstudio.ui.widgets.basics import button, label, split
 from nlpstudio.ui.widgets.controls import heading, picker
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.table import Table
-from nlpstudio.ui.wording import counted, menu_text, number, quoted
+from nlpstudio.ui.wording import counted, menu_text, probability, quoted
 from nlpstudio.ui.workspace import Workspace
 
 _DIALECTS = {"any": "American or British", "american": "American", "british": "British"}
@@ -40,7 +40,7 @@ class SpellingPage(Page):
         self._dictionary_note = label(style="note")
         self.editor = Editor(jobs.load_draft())
         self.next_button = button("Next non-word (F7)", self.editor.go_to_next_mark)
-        self.next_button.setShortcut("F7")
+        QShortcut("F7", self, self.editor.go_to_next_mark)
         self.table = Table("suggestions", self.new_task, self._add_actions, filterable=False)
         self.lay_out(
             [
@@ -124,15 +124,17 @@ class SpellingPage(Page):
             (
                 Column("Suggestion", text_array([each.text for each in found])),
                 Column("Slips", text_array([", ".join(map(describe_slip, each)) for each in slips])),
-                Column("P(w)", np.array([each.prior for each in found]), partial(number, digits=3)),
-                Column("P(x | w)", np.array([each.likelihood for each in found]), partial(number, digits=3)),
+                Column("P(w)", np.array([each.prior for each in found]), probability),
+                Column("P(x | w)", np.array([each.likelihood for each in found]), probability),
                 Column("P(w | x)", np.array([each.posterior for each in found]), "{:.1%}".format, bar=True),
             )
         )
         if found:
             self._explain(0)
         else:
-            self.working.set_working([f"No word is close to {quoted(corrections.word)}."] if corrections else NOISY_CHANNEL)
+            self.working.set_working(
+                [f"No word is close to {quoted(corrections.word)}."] if corrections else NOISY_CHANNEL
+            )
 
     def _explain(self, place: int) -> None:
         assert self.corrections

@@ -31,9 +31,16 @@ def explain_suggestion(corrections: Corrections, place: int) -> Working:
         *blocks,
         Formula("P(x | w) = #result", result=chosen.likelihood),
         Heading("Together"),
-        Formula("P(w) × P(x | w) = #prior × #channel = #score", prior=chosen.prior, channel=chosen.likelihood, score=score),
+        Formula(
+            "P(w) × P(x | w) = #prior × #channel = #score", prior=chosen.prior, channel=chosen.likelihood, score=score
+        ),
         "As a share of the same product summed over the suggestions:",
-        Formula(r"P(w | x) = \frac{#score}{#sum} = #result", score=score, sum=score / chosen.posterior, result=chosen.posterior),
+        Formula(
+            r"P(w | x) = \frac{#score}{#sum} = #result",
+            score=score,
+            sum=score / chosen.posterior,
+            result=chosen.posterior,
+        ),
     ]
 
 

@@ -26,7 +26,7 @@ Item = QWidget | QLayout | None
 
 def label(text: str = "", style: str = "", *, wrap: bool = True) -> QLabel:
     """A label that shows `<s>` as it is. `style` is a name in the style sheet."""
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, indent=0)
     made.setObjectName(style)
     return made
 
@@ -55,7 +55,7 @@ def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushB
     made = QPushButton(text)
     made.setObjectName(style)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.clicked.connect(lambda: on_click())  # noqa: PLW0108 (drops the `checked` argument)
+    made.clicked.connect(lambda: on_click())
     return made
 
 

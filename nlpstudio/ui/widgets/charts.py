@@ -1,6 +1,7 @@
 """What a chart is, and how matplotlib is set up to draw one in the studio's style."""
 
 import io
+import logging
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,6 +30,7 @@ matplotlib.rcParams.update(
         "pdf.fonttype": 42,
     }
 )
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # fallback fonts have no bold
 warnings.filterwarnings("ignore", "Glyph .* missing from font")
 
 
@@ -60,8 +62,10 @@ def blank_axes(chart: Chart, theme: Theme, size: tuple[int, int], em: float, sca
             "axes.axisbelow": True,
             "grid.color": theme.border,
             "legend.frameon": False,
-            **{f"{axis}tick.color": theme.edge for axis in "xy"},
-            **{f"{axis}tick.labelcolor": theme.muted for axis in "xy"},
+            "xtick.color": theme.edge,
+            "ytick.color": theme.edge,
+            "xtick.labelcolor": theme.muted,
+            "ytick.labelcolor": theme.muted,
         }
     )
     figure = Figure((width / DPI, height / DPI), DPI * scale, facecolor=theme.surface)

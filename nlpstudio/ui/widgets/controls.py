@@ -34,7 +34,8 @@ def labelled(text: str, control: QWidget) -> QLayout:
 
 
 def spin_box(limits: tuple[int, int], value: int, suffix: str = "") -> QSpinBox:
-    box = QSpinBox(minimum=limits[0], maximum=limits[1], suffix=suffix, keyboardTracking=False)
+    box = QSpinBox(minimum=limits[0], maximum=limits[1], suffix=suffix)
+    box.setKeyboardTracking(False)
     box.setValue(value)
     box.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
     box.setMinimumWidth(1)  # else the longest allowed number sets the width of the column
@@ -69,7 +70,7 @@ class Segments(QWidget):
             segment.setMinimumWidth(1)
             self.group.addButton(segment, value)
         self.setLayout(row(*self.group.buttons(), spacing=3))
-        self.group.idToggled.connect(lambda _, checked: checked and self.changed.emit())
+        self.group.idToggled.connect(lambda _, checked: self.changed.emit() if checked else None)
 
     def value(self) -> int:
         return self.group.checkedId()
@@ -80,7 +81,8 @@ class Fold(QWidget):
 
     def __init__(self, *items: Item, title: str = "More settings") -> None:
         super().__init__()
-        self.toggle = QToolButton(text=title, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggle = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggle.setText(title)
         self.toggle.setObjectName("flat")
         self.toggle.setCheckable(True)
         self.toggle.toggled.connect(self._set_open)

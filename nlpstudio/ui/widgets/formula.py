@@ -16,7 +16,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
 
 from nlpstudio.ui import theme
-from nlpstudio.ui.wording import number, shortened
+from nlpstudio.ui.wording import number, scientific, shortened
 
 Value = str | float
 _PIECE = re.compile(r"\\frac|#[A-Za-z]+|[A-Za-z]+|\s+|.")
@@ -84,7 +84,7 @@ class _Setter:
                 break
             if piece in ("_", "^"):
                 script = self.item(next(self.pieces), size * _SCRIPT_SIZE)
-                boxes.append(_shifted(script, size * (0.2 if piece == "_" else -0.42), piece))
+                boxes.append(_shifted(script, size, piece))
             else:
                 boxes.append(self.item(piece, size))
         return boxes
@@ -100,7 +100,11 @@ class _Setter:
             return _glyphs(shortened(value, 32), QFont(self.word_font), size * 0.8, colours.accent)
         if piece[0] == "#":
             font.setBold(piece == "#result")
-            return _glyphs(number(float(value)), font, size, colours.text)
+            digits, power = scientific(float(value))
+            if not power:
+                return _glyphs(digits, font, size, colours.text)
+            exponent = _glyphs(number(power), QFont(font), size * _SCRIPT_SIZE, colours.text)
+            return _row([_glyphs(f"{digits}×10", font, size, colours.text), _shifted(exponent, size, "^")])
         font.setItalic(len(piece) == 1 and piece.isalpha() and piece != "Σ")
         return _glyphs(piece, font, size, colours.text)
 
@@ -135,7 +139,9 @@ def _row(boxes: list[Box]) -> Box:
     return Box(sum(box.width for box in boxes), ascent, descent, draw, "".join(box.text for box in boxes))
 
 
-def _shifted(box: Box, drop: float, sign: str) -> Box:
+def _shifted(box: Box, size: float, sign: str) -> Box:
+    drop = size * (0.2 if sign == "_" else -0.42)
+
     def draw(painter: QPainter, x: float, y: float) -> None:
         box.draw(painter, x, y + drop)
 

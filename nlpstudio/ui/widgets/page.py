@@ -135,7 +135,8 @@ class CorpusFollower(Page):
         if self.shown_corpus in (None, self.workspace.corpus):
             return ""
         assert self.shown_corpus
-        return f"The corpus has changed. These results are stale: they come from {quoted(self.shown_corpus.source.name)} as it was."
+        name = quoted(self.shown_corpus.source.name)
+        return f"The corpus has changed. These results are stale: they come from {name} as it was."
 
     def _offer_again(self) -> None:
         kept = self._staleness() or ("The previous results stay." if self.shown_corpus else "")

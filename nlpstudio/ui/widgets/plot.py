@@ -52,7 +52,7 @@ class Plot(QWidget):
 
     def set_message(self, message: str) -> None:
         """Show a sentence instead of a chart."""
-        self.chart, self.message, self._image, self._to_pixels, self._drawn_for = None, message, QImage(), None, None
+        self.chart, self.message, self._image, self._to_pixels, self._drawn_for = (None, message, QImage(), None, None)
         self._timer.stop()
         self.update()
 
@@ -143,10 +143,11 @@ class Plot(QWidget):
             return
         image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888)
         self._image = image.convertToFormat(QImage.Format.Format_RGB32)
-        transform = axes.transData.frozen()
-        self._to_pixels = lambda ids: transform.transform(np.column_stack(chart.locate(ids))) / [scale, -scale] + [0, height]
+        transform = axes.transData
+        self._to_pixels = lambda ids: (
+            transform.transform(np.column_stack(chart.locate(ids))) / [scale, -scale] + [0, height]
+        )
         self._points = self._to_pixels(chart.ids)
-        axes.figure.canvas = None  # type: ignore[assignment]  # frees the pixels now, not at the next collection
         self.update()
         self.drawn.emit()
 

@@ -29,7 +29,12 @@ class Table(QFrame):
     activated = Signal(int)  # by double click or Enter
 
     def __init__(
-        self, name: str, new_task: Callable[[], Task], add_actions: Callable[[QMenu, int], None], *, filterable: bool = True
+        self,
+        name: str,
+        new_task: Callable[[], Task],
+        add_actions: Callable[[QMenu, int], None],
+        *,
+        filterable: bool = True,
     ) -> None:
         """`add_actions` puts what a row offers in its context menu."""
         super().__init__()
@@ -65,7 +70,7 @@ class Table(QFrame):
         if row == self._current and self.view.selectionModel().hasSelection():
             return  # the user's own choice, which may span several rows
         self._current, self._selecting = row, True
-        if len(places := np.flatnonzero(self.model.rows == row) if row is not None else []):
+        if row is not None and len(places := np.flatnonzero(self.model.rows == row)):
             self.view.setCurrentIndex(self.model.index(int(places[0]), 0))
         else:
             self.view.selectionModel().clear()
@@ -77,8 +82,9 @@ class Table(QFrame):
         self.filter.selectAll()
 
     def copy(self) -> None:
-        spans = self.view.selectionModel().selection()
-        parts = [self.model.rows[span.top() : span.bottom() + 1] for span in sorted(spans, key=lambda s: s.top())]
+        selection = self.view.selectionModel().selection()
+        spans = sorted((selection.at(i).top(), selection.at(i).bottom()) for i in range(selection.count()))
+        parts = [self.model.rows[top : bottom + 1] for top, bottom in spans]
         columns, rows = self.model.columns, np.concatenate(parts) if parts else self.model.rows
 
         def as_text(progress: Progress) -> str:
@@ -146,16 +152,19 @@ class _View(QTableView):
         self.doubleClicked.connect(lambda index: self.entered_row.emit(index.row()))
 
     def fit_columns(self) -> None:
-        """Numbers get the room that they need, and text shares the rest."""
+        """Columns get the room that they need, and the last one of text gets the rest."""
         self.verticalHeader().setDefaultSectionSize(em(self, 1.85))
         header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        last_text = next((each for each in reversed(self._model.columns) if each.is_text), None)
         for place, each in enumerate(self._model.columns):
-            if each.is_text:
+            if each is last_text:
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
                 continue
             values = each.values
-            samples = [*values[:20].tolist(), values.min().item(), values.max().item()] if len(values) else []
-            widest = max([measure(each.name) + 12, *(measure(each.display(value)) for value in samples)])
+            samples = values[:20].tolist()
+            if len(values) and not each.is_text:
+                samples += [values.min().item(), values.max().item()]
+            widest = max([measure(each.name) + 12, *(measure(each.display(value)[:40]) for value in samples)])
             header.setSectionResizeMode(place, QHeaderView.ResizeMode.Interactive)
             header.resizeSection(place, widest + 2 * PADDING + 3)
 

@@ -77,9 +77,9 @@ class CellPainter(QStyledItemDelegate):
             painter.fillRect(option.rect, QColor(colours.accent_soft))
         inside = option.rect.adjusted(PADDING, 0, -PADDING, 0)
         if longest := self._model.longest_bars[place]:
-            length = inside.width() * max(self._model.value(row, place), 0) / longest
-            bar = QRectF(inside.right() + 1 - length, inside.bottom() - 3, length, 2)
-            painter.fillRect(bar, theme.tinted(colours.accent, 0.75))
+            length = (inside.width() + 6) * max(self._model.value(row, place), 0) / longest
+            bar = QRectF(inside.right() + 4 - length, inside.top() + 3, length, inside.height() - 6)
+            painter.fillRect(bar, theme.tinted(colours.accent, 0.22))
         text = option.fontMetrics.elidedText(self._model.text(row, place), Qt.TextElideMode.ElideRight, inside.width())
         painter.setPen(QColor(colours.text))
         painter.drawText(inside, _LEFT if self._model.columns[place].is_text else _RIGHT, text)

@@ -34,7 +34,7 @@ class WorkingPane(QFrame):
         area = scrolling(self._sheet)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         area.setAccessibleName("Working")
-        self.setLayout(layout := column(heading("Working"), area, spacing=4))
+        self.setLayout(layout := column(heading("Working"), area, spacing=8))
         layout.setContentsMargins(12, 2, 2, 8)
         copy = QAction("Copy the working", self)
         copy.triggered.connect(lambda: QApplication.clipboard().setText(self.text()))

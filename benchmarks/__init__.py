@@ -1,0 +1,1 @@
+"""Speed and accuracy beside the specialist tools. Run `python -m benchmarks --help`."""

@@ -1,0 +1,31 @@
+"""python -m benchmarks [TOPIC ...]. The `startup` and `window` topics need a display."""
+
+import argparse
+import os
+import platform
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.common import Inputs
+
+TOPICS = ("startup", "window", "corpus", "lm", "spelling", "embeddings")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"from {', '.join(TOPICS)} (default: all)")
+    parser.add_argument("--large", type=Path, metavar="FILE", help="also time this text, a sentence a line")
+    parser.add_argument("--spelling", type=Path, metavar="FOLDER", help="tab-separated files of spelling errors")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.topics) - set(TOPICS):
+        parser.error(f"no such topic: {', '.join(unknown)}")
+    print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["NLPSTUDIO_HOME"] = scratch
+        for topic in arguments.topics or TOPICS:
+            import_module(f"benchmarks.{topic}").run(Inputs(Path(scratch), arguments.large, arguments.spelling))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+"""Driving the real window, for benchmarks, tests and screenshots."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+
+from benchmarks.stalls import Timing, measure
+from nlpstudio.ui.window import MainWindow
+
+
+def is_settled(window: MainWindow) -> bool:
+    """Whether no job is running or about to, and every plot on screen is drawn."""
+    if not window.pages or not window.runner.idle:
+        return False
+    for page in window.pages.values():
+        if any(timer.isActive() and timer.interval() < 100 for timer in page.findChildren(QTimer)):
+            return False
+        plot = getattr(page, "plot", None)
+        if plot and plot.isVisible() and plot.chart and not plot.up_to_date:
+            return False
+    return True
+
+
+def perform(window: MainWindow, action: Callable[[], object] = lambda: None, timeout: float = 600) -> Timing:
+    """Do something and wait for all that follows from it."""
+    return measure(action, lambda: is_settled(window), timeout)

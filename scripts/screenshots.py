@@ -1,0 +1,33 @@
+"""Photograph the real window for the docs. From the checkout: python -m scripts.screenshots
+
+It needs a display. On a server, put `xvfb-run -s "-screen 0 1280x720x24"` in front.
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+
+from benchmarks.driving import perform
+from nlpstudio.ui import app
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
+
+
+def main() -> None:
+    _, window = app.start()
+    window.resize(1280, 720)
+    perform(window, lambda: window.set_theme("light"))
+    window.visit("corpus", lambda page: page.show_words("freedom"))
+    perform(window)
+    QTest.qWait(300)
+    FOLDER.mkdir(exist_ok=True)
+    window.grab().save(str(FOLDER / "corpus.png"))
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        os.environ["NLPSTUDIO_HOME"] = home
+        main()

@@ -1,0 +1,103 @@
+import re
+import unicodedata
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nlpstudio.core.corpus.corpus import CountingOptions, corpus_from_text
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.text import tokenizer
+from nlpstudio.core.text.tokenizer import to_utf8, tokenize
+
+
+def spelt(text, **options):
+    tokens = tokenize([to_utf8(text)], **options)
+    return [tokens.forms[form] for form in tokens.form_ids]
+
+
+def sentences(text):
+    found = corpus_from_text(text).sentences
+    return [" ".join(found.words(i)) for i in range(len(found))]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("well-known and/or yes—no wrng--but", "well-known and / or yes — no wrng -- but"),
+        ("‘It wasn’t’ the dogs' _own_", "‘ It wasn’t ’ the dogs ' _ own _"),
+        ("At 7:45, 1,000.5 km (3rd) cost $5.", "At 7:45 , 1,000.5 km ( 3rd ) cost $ 5 ."),
+        (
+            "(See https://example.org/a_(b)?c=1), www.example.org.",
+            "( See https://example.org/a_(b)?c=1 ) , www.example.org .",
+        ),
+        ("Ask a.b+c@example.org, not a@b.", "Ask a.b+c@example.org , not a @ b ."),
+        ("The U.S., e.g. at 5 p.m. a.Next", "The U.S. , e.g. at 5 p.m. a . Next"),
+        ("<s> </s> <unk> $$ <b>", "<s> </s> <unk> $$ < b >"),
+        ("😀😀 👍🏽 👨‍👩‍👧 🇫🇷🇩🇪", "😀 😀 👍🏽 👨‍👩‍👧 🇫🇷 🇩🇪"),
+        ("Привет, नमस्ते مرحبا 日本です。", "Привет , नमस्ते مرحبا 日 本 で す 。"),
+        ("a\xa0b\u200bc\ufeffd\0e", "a b c d e"),
+    ],
+)
+def test_tokens(text, expected):
+    assert spelt(text) == expected.split(" ")
+
+
+@given(st.text("abcXY12 \n'-,!;é", max_size=60))
+def test_agrees_with_a_regular_expression(text):
+    textbook = re.finditer(r"\w+(?:(?:['-]|(?<=\d),(?=\d))\w+)*|([^\w\s])\1*", text)
+    assert spelt(text) == [match[0] for match in textbook]
+
+
+@given(st.lists(st.text(max_size=40) | st.text("w.:/@a<s>😀\u200d ", max_size=40), max_size=4))
+def test_every_token_leads_back_to_its_place(texts):
+    tokens = tokenize([to_utf8(text) for text in texts])
+    ends = tokens.starts + tokens.form_sizes[tokens.form_ids]
+    assert [tokens.text[a:b].decode() for a, b in zip(tokens.starts, ends, strict=True)] == [
+        tokens.forms[form] for form in tokens.form_ids
+    ]
+    assert (tokens.starts[1:] >= ends[:-1]).all()
+    for text, first, last in zip(texts, tokens.document_starts, tokens.document_starts[1:], strict=False):
+        kept = "".join(tokens.forms[form] for form in tokens.form_ids[first:last])
+        assert list(filter(str.isalnum, kept)) == list(filter(str.isalnum, text))
+
+
+@given(st.text(max_size=60))
+def test_on_spaces_is_pythons_split(text):
+    assert spelt(text, on_spaces=True) == text.split()
+
+
+def test_many_long_forms_with_one_prefix_stay_apart():
+    words = [f"commonprefix{i % 90_000}" for i in range(200_000)]
+    corpus = corpus_from_text(" ".join(words))
+    assert dict(zip(corpus.vocabulary.words, corpus.counts.tolist(), strict=True)) == Counter(words)
+
+
+def test_spellings_of_one_word_are_folded_together():
+    text = f"Café CAFÉ {unicodedata.normalize('NFD', 'café')} caf\xadé ﬁne fine Ann’s ann's"
+    assert CountingOptions().words(text) == ["café"] * 4 + ["fine"] * 2 + ["ann's"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Dr. Watson left the\nU.S. Army in\r\nMay. He\rrested.", ["dr watson left the u.s. army in may", "he rested"]),
+        ("She left the U.S. The rest stayed.", ["she left the u.s.", "the rest stayed"]),
+        ("“Why?” she asked. “Go!” He went.", ["why she asked", "go", "he went"]),
+        ("J. R. Hart wrote No. 5. I said no. So did I. Next", ["j r hart wrote no 5", "i said no", "so did i", "next"]),
+        ("A Title\r\n\r\nPi is 3.14 or so... roughly.", ["a title", "pi is 3.14 or so roughly"]),
+        ("it rained . we left ! why ?", ["it rained", "we left", "why"]),
+        ("one line\nanother line\nlast", ["one line", "another line", "last"]),
+        ("好。走吧！", ["好", "走 吧"]),
+        ("Yes.\n\n* * *\n\nNo.", ["yes", "no"]),
+    ],
+)
+def test_sentences(text, expected):
+    assert sentences(text) == expected
+
+
+def test_too_much_text_is_refused(monkeypatch):
+    monkeypatch.setattr(tokenizer, "MAX_BYTES", 10)
+    with pytest.raises(StudioError, match="limit"):
+        tokenize([b"more than ten bytes"])

@@ -1,0 +1,98 @@
+import ctypes
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QScrollArea
+
+from nlpstudio.ui import system_check, theme
+from nlpstudio.ui.preferences import Preferences
+from nlpstudio.ui.tabs import TABS
+from nlpstudio.ui.wording import number
+
+
+def command(user, text):
+    next(action for action in user.window.findChildren(QAction) if action.text() == text).trigger()
+    user.wait()
+
+
+def test_the_theme_reaches_the_plot_and_is_remembered(user, corpus_page):
+    command(user, "&Dark")
+    user.wait()
+    assert corpus_page.plot.grab().toImage().pixelColor(2, 2).name() == theme.DARK.surface
+    user.press("Ctrl+=")
+    assert Preferences.load() == Preferences("dark", 110)
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\x00{", b"[1]", b'{"theme": "plaid", "zoom": [3]}'])
+def test_garbled_settings_give_the_defaults(write, content):
+    write("home/settings.json", content)
+    assert Preferences.load() == Preferences()
+
+
+@pytest.mark.parametrize(("size", "zoom"), [((1280, 720), 100), ((1920, 1080), 150)])
+def test_every_tab_fits_explains_itself_and_names_its_controls(user, corpus_page, size, zoom):
+    user.window.set_zoom(zoom)
+    user.window.resize(*size)
+    for place, tab in enumerate(TABS, 1):
+        user.press(f"Ctrl+{place}")
+        page = user.window.pages[tab.key]
+        assert page.isVisible()
+        assert "=" in page.working.text()
+        assert user.window.size().toTuple() == size
+        for area in page.findChildren(QScrollArea):
+            assert area.widget().size() == area.viewport().size()
+        for kind in (QAbstractSpinBox, QComboBox, QLineEdit):
+            for control in page.findChildren(kind):
+                assert control.accessibleName() or control.parent().accessibleName()
+        assert all(each.text() for each in page.findChildren(QAbstractButton) if each.isVisible())
+
+
+def test_the_working_pane_can_be_hidden(user, corpus_page):
+    user.press("Ctrl+I")
+    assert not corpus_page.working.isVisible()
+    assert not user.visit("alignment").working.isVisible()
+
+
+def test_an_unexpected_exception_is_shown_and_logged_and_closing_in_mid_job_is_clean(home):
+    program = """
+import sys
+from PySide6.QtCore import QTimer
+from benchmarks.driving import perform
+from nlpstudio.ui import app
+
+application, window = app.start()
+perform(window)
+perform(window, lambda: 1 / 0)
+print(window.banner.message)
+window.visit("embeddings", lambda page: (page.settings["epochs"].setValue(1000), page.retrain()))
+QTimer.singleShot(300, window.close)
+sys.stdout.flush()
+sys.exit(app.run(application, window))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120, check=False)
+    assert done.returncode == 0
+    assert b"ZeroDivisionError" in done.stdout
+    assert "ZeroDivisionError" in (home / "nlpstudio.log").read_text(encoding="utf-8")
+
+
+def test_a_missing_system_library_is_named_with_its_command(monkeypatch):
+    def load(name):
+        if "icccm" in name:
+            raise OSError
+
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(ctypes, "CDLL", load)
+    monkeypatch.setattr(system_check.shutil, "which", lambda _: "apt-get")
+    assert system_check.why_no_window() is None
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    assert "apt-get install -y libxcb-icccm4\n" in system_check.why_no_window()
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(1234567, "1,234,567"), (145.5788, "145.6"), (9999.96, "10,000"), (-0.25, "−0.25"), (2.347e-7, "2.35×10⁻⁷")],
+)
+def test_numbers_for_people(value, text):
+    assert number(value) == text
