@@ -67,7 +67,7 @@ def main(scowl: str) -> None:
 
     def probability(word: str) -> float:
         key = without_accents(word).lower()
-        mixed = (1 - SAMPLE_SHARE) * books.get(key, 0) + SAMPLE_SHARE * spoken.get(key, 0)
+        mixed: float = (1 - SAMPLE_SHARE) * books.get(key, 0) + SAMPLE_SHARE * spoken.get(key, 0)
         if word.endswith("'s") and word[:-2] in sizes:
             return max(mixed, POSSESSIVE_SHARE * probability(word[:-2]))
         # The counts ignore case, so "WHO" must not be as likely as "who".

@@ -40,6 +40,10 @@ def test_a_bad_file_is_named_with_its_cause(write, content, cause):
         load_corpus([write("bad.txt", content)])
 
 
+def test_a_stray_nul_does_not_make_a_book_binary(write):
+    assert load_corpus([write("a.txt", "some words " * 100 + "\0the end")]).size == 202
+
+
 def test_missing_and_unreadable_files(tmp_path, write, monkeypatch):
     with pytest.raises(FileError, match=r"gone\.txt: could not be read"):
         load_corpus([tmp_path / "gone.txt"])

@@ -10,10 +10,11 @@ import charset_normalizer
 
 from nlpstudio.core.errors import FileError, StudioError, os_reason
 from nlpstudio.core.progress import Progress, part, silent
-from nlpstudio.core.text.tokenizer import refuse_oversize
+from nlpstudio.core.text.tokenizer import MAX_BYTES, refuse_oversize
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # unrestricted detection misreads ordinary Windows files
 _BLOCK_BYTES = 1 << 21  # decoding holds the GIL, so long files go through in blocks
+_STRAY_NULS = 0.002  # old text files have the odd NUL; random bytes have twice this share
 _NOT_TEXT = "is not plain text (it holds binary data). Save it as a .txt file first"
 
 
@@ -72,7 +73,7 @@ def read_utf8(path: Path, name: str, progress: Progress = silent) -> bytes:
             match = charset_normalizer.from_bytes(block, cp_isolation=_ENCODINGS).best()
             if match is None and b"\0" not in block:
                 raise FileError(name, "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 first")
-            if match is None or "\0" in (text := str(match)):
+            if match is None or (text := str(match)).count("\0") > len(text) * _STRAY_NULS:
                 raise FileError(name, _NOT_TEXT)
             blank = blank and not text.strip()
             pieces.append(text.encode())
@@ -90,7 +91,7 @@ def _blocks(path: Path) -> Iterator[bytes]:
             if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
                 yield block + stream.read()
             else:
-                yield block if b"\0" in block else block + stream.readline()
+                yield block + stream.readline(MAX_BYTES)
 
 
 def _files(root: Path, skipped: list[FileError]) -> Iterator[tuple[Path, str]]:

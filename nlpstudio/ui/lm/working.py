@@ -51,7 +51,7 @@ def explain_figure(trained: Trained, figure: str) -> Working:
                 result=scores.perplexity_without_unknown,
             ),
         ]
-    about_entropy = [
+    about_entropy: Working = [
         Heading("Cross-entropy"),
         f"The mean surprise, in bits, at each of the N words and sentence ends of {held_out}.",
         entropy,
@@ -63,7 +63,7 @@ def explain_figure(trained: Trained, figure: str) -> Working:
         Formula("PP = 2^H = 2^#H = #result", H=scores.cross_entropy, result=scores.perplexity),
         "One token of probability 0 is enough to make it infinite, which is why models are smoothed."
         if scores.impossible
-        else f"The model is as unsure as if it chose among {scores.perplexity:,.0f} equally likely words. Lower is better.",
+        else f"The model is as unsure as if it chose among {scores.perplexity:,.0f} equally likely words.",
         *about_entropy,
         "Click a next word to see how its probability comes about.",
     ]
