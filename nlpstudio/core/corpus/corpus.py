@@ -13,7 +13,8 @@ from nlpstudio.core.corpus.vocabulary import ABSENT, Vocabulary
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.kernels import kernel
 from nlpstudio.core.progress import Progress, part, silent, slices
-from nlpstudio.core.text.readers import Document, Reading, read_paths
+from nlpstudio.core.text.documents import Document, Reading
+from nlpstudio.core.text.readers import read_paths
 from nlpstudio.core.text.scanner import SYMBOL
 from nlpstudio.core.text.sentences import line_starts, sentence_starts
 from nlpstudio.core.text.tokenizer import Tokens, normalize_forms, to_utf8, tokenize

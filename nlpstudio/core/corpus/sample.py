@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, silent
-from nlpstudio.core.text.readers import Document, Reading
+from nlpstudio.core.text.documents import Document, Reading
 
 SAMPLE_NAME = "State of the Union addresses"
 

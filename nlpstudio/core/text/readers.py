@@ -2,36 +2,20 @@
 
 import codecs
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import charset_normalizer
 
 from nlpstudio.core.errors import FileError, StudioError, os_reason
 from nlpstudio.core.progress import Progress, part, silent
+from nlpstudio.core.text.documents import Document, Reading
 from nlpstudio.core.text.tokenizer import MAX_BYTES, refuse_oversize
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # unrestricted detection misreads ordinary Windows files
 _BLOCK_BYTES = 1 << 21  # decoding holds the GIL, so long files go through in blocks
 _STRAY_NULS = 0.002  # old text files have the odd NUL; random bytes have twice this share
 _NOT_TEXT = "is not plain text (it holds binary data). Save it as a .txt file first"
-
-
-@dataclass(frozen=True)
-class Document:
-    name: str
-    utf8: bytes
-    metadata: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What came of opening some paths."""
-
-    name: str
-    documents: Sequence[Document]
-    skipped: Sequence[FileError] = ()
 
 
 def read_paths(paths: Sequence[Path], progress: Progress = silent) -> Reading:

@@ -1,0 +1,38 @@
+"""What readers make of files."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from nlpstudio.core.errors import FileError
+
+LABEL = "label"
+"""The metadata key of a document's class: from a table's column or a sub-folder's name."""
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """The tags and trees that came with a document. Its words are the annotators', not the tokenizer's."""
+
+    words: Sequence[str]
+    tags: Sequence[str]  # by word
+    lengths: Sequence[int]  # by sentence
+    trees: Sequence[str] = ()  # by sentence, if there are any: bracketed, on one line
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    utf8: bytes
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    annotation: Annotation | None = None
+    presplit: bool = False  # the file gave the sentences: blank lines divide them, and nothing else does
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What came of opening some paths."""
+
+    name: str
+    documents: Sequence[Document]
+    skipped: Sequence[FileError] = ()
+    notes: Sequence[str] = ()  # guesses that the user should know of, such as which column holds the text
