@@ -8,6 +8,7 @@ Needs SCOWL 2020.12.07 (Debian's `scowl` puts it in /usr/share/dict/scowl) and
 
 import gzip
 import math
+import re
 import sys
 import unicodedata
 from collections import defaultdict
@@ -16,7 +17,7 @@ from pathlib import Path
 
 from spylls.hunspell import Dictionary
 
-from nlpstudio.core.corpus.corpus import load_corpus
+from nlpstudio.core.corpus.loading import load_corpus
 from nlpstudio.core.files import saving
 from nlpstudio.core.spelling.lexicon import AMERICAN, BRITISH, NEVER_SUGGEST, PHRASE, WORD_LIST
 
@@ -30,6 +31,7 @@ DIALECTS = {
     "british_z": BRITISH,
     "british_variant_1": BRITISH,
 }
+UNFIT = re.compile(r"(whor(e|ing|ish)|slut|bitch|bastard|dyke|wank|twat|tits|cocks?$|pussy|piss).*")  # to project
 PHRASES = 20_000
 SAMPLE_SHARE = 0.2  # the book counts lack contractions and possessives; the sample corpus has them
 POSSESSIVE_SHARE = 0.005  # of the noun's own probability
@@ -76,7 +78,7 @@ def main(scowl: str) -> None:
     probabilities = {word: probability(word) for word in flags}
     hunspell = Dictionary.from_files("en_US")
     for word in flags:
-        if hunspell.lookup(word) and not hunspell.lookuper(word, allow_nosuggest=False):
+        if UNFIT.fullmatch(word) or (hunspell.lookup(word) and not hunspell.lookuper(word, allow_nosuggest=False)):
             flags[word] |= NEVER_SUGGEST
 
     pairs = book_shares("frequency_bigramdictionary_en_243_342.txt")

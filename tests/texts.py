@@ -2,7 +2,8 @@
 
 import random
 
-from nlpstudio.core.corpus.corpus import CountingOptions, corpus_from_text
+from nlpstudio.core.corpus.options import CountingOptions
+from nlpstudio.core.corpus.loading import corpus_from_text
 
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + random.Random(0).randbytes(600)
 ANIMALS = ["cat", "dog", "horse", "goat"]

@@ -5,7 +5,9 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from nlpstudio.core.corpus.corpus import Corpus, CountingOptions, load_corpus
+from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.options import CountingOptions
+from nlpstudio.core.corpus.loading import load_corpus
 
 
 def add_tokenized(parser: ArgumentParser) -> None:

@@ -35,7 +35,8 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
         parser = _Parser(f"nlpstudio {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
         import_module(f"nlpstudio.cli.{name}").add_arguments(parser)
         parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
-        return parser.parse_intermixed_args(words[1:], argparse.Namespace(command=name))
+        parse = parser.parse_args if "--" in words else parser.parse_intermixed_args  # the latter mislays "--"
+        return parse(words[1:], argparse.Namespace(command=name))
     parser = _Parser(
         "nlpstudio",
         usage="nlpstudio [FILE ...]\n       nlpstudio COMMAND [--help] ...",

@@ -29,3 +29,49 @@ def largest(values: Array, count: int) -> Ints:
     threshold = np.partition(values, -count)[-count] if count < len(values) else -np.inf
     chosen = np.flatnonzero(values >= threshold)
     return chosen[np.argsort(-values[chosen], kind="stable")[:count]]
+
+
+def stable_order(*keys: tuple[Ints, int]) -> Ints:
+    """The order that sorts by the first key, then the next, with ties in index order.
+
+    Each key comes with a bound that its values, none negative, stay under. Keys and index are packed
+    into one integer, because sorting values is many times as fast as `argsort`.
+    """
+    size = len(keys[0][0])
+    index_bits = size.bit_length()
+    order: Ints | None = None
+    waiting = list(keys)
+    while waiting:  # the last keys first, as many at a time as fit
+        packed, used = np.arange(size), index_bits
+        while waiting and used + (waiting[-1][1] - 1).bit_length() < 64:
+            values, bound = waiting.pop()
+            packed |= np.left_shift(values if order is None else values[order], used, dtype=np.int64)
+            used += (bound - 1).bit_length()
+        packed.sort()
+        packed &= (1 << index_bits) - 1
+        order = packed if order is None else order[packed]
+    assert order is not None
+    return order
+
+
+def sortable(numbers: Array) -> list[tuple[Ints, int]]:
+    """Numbers as keys for `stable_order`. Fractions are compared to seven digits."""
+    if numbers.dtype.kind == "f":
+        bits = numbers.astype(np.float32).view(np.int32).astype(np.int64)
+        return [((bits ^ (bits >> 31 & 0x7FFFFFFF)) + 2**31, 2**32)]  # negative floats count the other way
+    low, high = int(numbers.min(initial=0)), int(numbers.max(initial=0))
+    keys = np.subtract(numbers, low, dtype=np.int64) if low else numbers
+    return [(keys, high - low + 1)] if high - low < 2**32 else [(keys >> 32, 2**31), (keys & 2**32 - 1, 2**32)]
+
+
+def falling_order(numbers: Array) -> Ints:
+    """The order from the highest number down, with ties in index order."""
+    return stable_order(*((bound - 1 - key, bound) for key, bound in sortable(numbers)))
+
+
+def tally(ids: Ints, size: int) -> Ints:
+    """`np.bincount`, without the 64-bit copy that it makes of a long array."""
+    counts, step = np.zeros(size, np.int64), max(1 << 18, size)
+    for first in range(0, len(ids), step):
+        counts += np.bincount(ids[first : first + step], minlength=size)
+    return counts

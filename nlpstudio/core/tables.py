@@ -4,11 +4,13 @@ import csv
 import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from functools import cached_property
+from itertools import islice
+from typing import Any, BinaryIO, Literal, Protocol
 
 import numpy as np
 
-from nlpstudio.core.arrays import Array, Ints
+from nlpstudio.core.arrays import Array, Flags, Ints, sortable, stable_order
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, silent, slices
 
@@ -17,46 +19,62 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _XLSX_ROWS = 1_048_576  # Excel's limit, header included
 
 
+class Texts(Protocol):
+    """A column of text that is spelt out only for the rows that are wanted."""
+
+    def __len__(self) -> int: ...
+
+    def item(self, row: int, /) -> str: ...
+
+    def sort_keys(self) -> list[tuple[Ints, int]]:
+        """As `stable_order` takes them."""
+
+    def containing(self, wanted: str, /) -> Flags:
+        """Which rows hold some lower-case text, in any case."""
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    values: Array
+    values: Array | Texts  # numbers or text
     display: Callable[[Any], str] = str  # exports hold the values themselves
     bar: bool = False  # whether to draw each value as a bar too
+    look: Literal["", "leading", "key", "wide"] = ""  # of text: it leads up to the next column; stands out; needs room
 
     @property
     def is_text(self) -> bool:
-        return self.values.dtype.kind in "TU"
+        return not isinstance(self.values, np.ndarray)
+
+    @cached_property
+    def extremes(self) -> tuple[float, ...]:
+        """The numbers that take most room: the lowest, the highest, and the least above 0."""
+        numbers = self.values if isinstance(self.values, np.ndarray) else np.zeros(1)
+        low, high = numbers.min(initial=0).item(), numbers.max(initial=0).item()
+        return low, high, numbers.min(initial=high, where=numbers > 0).item() if numbers.dtype.kind == "f" else high
 
 
-def text_array(texts: Sequence[str]) -> Array:
-    return np.array(texts, np.dtypes.StringDType())
-
-
-def arrange(
-    columns: Sequence[Column], wanted: str, sort_by: int | None, descending: bool, progress: Progress = silent
-) -> Ints:
+def arrange(columns: Sequence[Column], wanted: str, sort_by: int | None, descending: bool) -> Ints:
     """The rows whose text holds `wanted`, whatever its case, in the order of one column."""
-    rows = np.arange(len(columns[0].values))
+    rows: Ints | None = None
     if wanted := wanted.strip().lower().replace("’", "'"):
-        matches = np.zeros(len(rows), np.bool_)
-        for texts in (column.values for column in columns if column.is_text):
-            for first, last in slices(len(rows), 10 * _ROWS_A_SLICE, progress, "Filtering"):
-                matches[first:last] |= [wanted in text.lower() for text in texts[first:last].tolist()]
-        rows = rows[matches]
+        texts = [column.values for column in columns if not isinstance(column.values, np.ndarray)]
+        rows = np.flatnonzero(np.any([each.containing(wanted) for each in texts], axis=0))
     if sort_by is None:
-        return rows
-    # Reversed twice, a stable sort keeps ties in their first order.
-    step = -1 if descending else 1
-    return rows[::step][np.argsort(columns[sort_by].values[rows[::step]], kind="stable")][::step]
+        return np.arange(len(columns[0].values)) if rows is None else rows
+    values = columns[sort_by].values
+    keys = sortable(values) if isinstance(values, np.ndarray) else values.sort_keys()
+    if rows is not None:
+        keys = [(key[rows], bound) for key, bound in keys]
+    order = stable_order(*((bound - 1 - key if descending else key, bound) for key, bound in keys))
+    return order if rows is None else rows[order]
 
 
 def write_delimited(
-    columns: Sequence[Column], rows: Ints, stream: io.TextIOBase, delimiter: str, progress: Progress = silent
+    columns: Sequence[Column], rows: Ints, stream: io.TextIOBase, delimiter: str, progress: Progress = silent, *, header: bool = True
 ) -> None:
     """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
     writer = csv.writer(stream, delimiter=delimiter)
-    for record in _records(columns, rows, progress):
+    for record in islice(_records(columns, rows, progress), 0 if header else 1, None):
         writer.writerow(f"'{v}" if isinstance(v, str) and v.startswith(_FORMULA_STARTS) else v for v in record)
 
 
@@ -84,4 +102,5 @@ def write_xlsx(columns: Sequence[Column], rows: Ints, stream: BinaryIO, progress
 def _records(columns: Sequence[Column], rows: Ints, progress: Progress) -> Iterator[Sequence[Any]]:
     yield [column.name for column in columns]
     for first, last in slices(len(rows), _ROWS_A_SLICE, progress, "Writing the table"):
-        yield from zip(*(column.values[rows[first:last]].tolist() for column in columns), strict=True)
+        for row in rows[first:last].tolist():
+            yield [column.values.item(row) for column in columns]

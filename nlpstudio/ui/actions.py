@@ -31,7 +31,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
     """The commands of each menu; None is a separator."""
 
     def on_corpus(method: str) -> Callable[[], None]:
-        return lambda: window.visit("corpus", methodcaller(method))
+        return lambda: window.visit("corpus", lambda page: getattr(page.opener, method)())
 
     def on_page(method: str) -> Callable[[], None]:
         return lambda: window.on_current_page(methodcaller(method))
@@ -47,7 +47,9 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("&Open files…", on_corpus("choose_files"), (Key.Open,)),
             Command("Open fol&der…", on_corpus("choose_folder"), ("Ctrl+Shift+O",)),
             Command("T&ype or paste a corpus…", on_corpus("type_text"), (Key.New,)),
+            Command("Open from the &library…", on_corpus("choose_package"), ("Ctrl+L",)),
             Command("Open the s&ample", on_corpus("open_sample")),
+            Command("Format and &encoding…", on_corpus("choose_reading")),
             None,
             Command("Save &figure…", on_page("save_figure"), ("Ctrl+Shift+F",)),
             Command("Save &table…", on_page("save_table"), ("Ctrl+Shift+T",)),

@@ -81,7 +81,7 @@ def apply(choice: str, zoom: int) -> None:
     font = QFont(_system_font())
     size = max(font.pointSizeF(), _SMALLEST_POINT_SIZE) * zoom / 100
     font.setPointSizeF(size)
-    sizes = {"small": 0.9 * size, "large": 1.15 * size, "editor": 1.3 * size, "box": round(1.4 * size)}
+    sizes = {"normal": size, "small": 0.9 * size, "large": 1.15 * size, "editor": 1.3 * size, "box": round(1.4 * size)}
     template = Template(resource("theme/style.qss").read_text(encoding="utf-8"))
     application = QApplication.instance()
     assert isinstance(application, QApplication)

@@ -36,12 +36,15 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(self.runner, self)
         self.pages: dict[str, Page] = {}
         self._page_classes: dict[str, type[Page]] = {}
-        self._waiting: list[Callable[[], object]] = [lambda: self._page("corpus").open_paths(paths)]
+        self._waiting: list[Callable[[], object]] = [lambda: self._page("corpus").opener.open_paths(paths)]
         self._working_visible = True
 
         self.setWindowTitle("NLP Studio")
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860) * self.preferences.zoom / 100))
+        wanted, room = QSize(1440, 860) * self.preferences.zoom / 100, self.screen().availableSize()
+        self.resize(wanted.boundedTo(room))
+        if self.height() == room.height():  # there is no room left for the title bar
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.banner, self.tabs, self._summary = Banner(), QTabWidget(), ElidedLabel("note")
         self.tabs.setAccessibleName("Topics")
         self._holders = {tab.key: QStackedWidget() for tab in TABS}
@@ -57,7 +60,7 @@ class MainWindow(QMainWindow):
         self.statusBar().setContentsMargins(10, 0, 10, 0)
         install_menus(self)
 
-        self.tabs.currentChanged.connect(lambda _: self.on_current_page(lambda page: None))
+        self.tabs.currentChanged.connect(lambda _: self.on_current_page(self._focus))
         self.runner.bug_found.connect(self._show_bug)
         self.workspace.corpus_changed.connect(self._describe_corpus)
         self.workspace.words_requested.connect(lambda key, words: self.visit(key, lambda page: page.show_words(*words)))
@@ -104,13 +107,14 @@ class MainWindow(QMainWindow):
         paths, text = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()], data.text()
         event.setDropAction(Qt.DropAction.CopyAction)  # on a move, the source would delete what was dragged
         event.accept()
-        self.visit("corpus", lambda page: page.open_paths(paths) if paths else page.open_text(text))
+        self.visit("corpus", lambda page: page.opener.open_paths(paths) if paths else page.opener.open_text(text))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if all(page.may_close() for page in self.pages.values()):
-            self.runner.close()
-        else:
+        if unready := next((key for key, page in self.pages.items() if not page.may_close()), None):
+            self.visit(unready)
             event.ignore()
+        else:
+            self.runner.close()
 
     def _engine_ready(self, page_classes: dict[str, type["Page"]]) -> None:
         from nlpstudio.core.kernels import watch_compiler
@@ -129,6 +133,10 @@ class MainWindow(QMainWindow):
             page.stale_changed.connect(partial(self._mark_stale, _KEYS.index(key)))
             self._holders[key].setCurrentIndex(self._holders[key].addWidget(page))
         return self.pages[key]
+
+    def _focus(self, page: "Page") -> None:
+        if page.focusProxy() and not self.tabs.tabBar().hasFocus():  # else the arrow keys are walking the tabs
+            page.setFocus()
 
     def _mark_stale(self, index: int, stale: bool) -> None:
         self.tabs.setTabText(index, TABS[index].title + " (stale)" * stale)

@@ -19,7 +19,7 @@ def scientific(value: float, digits: int = 4) -> tuple[str, int]:
     elif value == round(value) or abs(value) >= 10**digits:
         text = f"{round(value):,}"
     elif abs(value) < 1e-4:
-        text, exponent = f"{value:.{min(digits - 1, 2)}e}".split("e")
+        text, exponent = f"{value:.{digits - 1}e}".split("e")
         power = int(exponent)
     else:
         text = f"{float(f'{value:.{digits}g}'):,.{digits + 1}g}"
@@ -43,6 +43,6 @@ def quoted(text: str) -> str:
     return f"“{shortened(text, 48)}”"
 
 
-def menu_text(text: str) -> str:
+def menu_text(text: str, most: int = 40) -> str:
     """A user's text as menus and buttons must be given it."""
-    return shortened(text, 40).replace("&", "&&")
+    return shortened(text, most).replace("&", "&&")

@@ -1,5 +1,6 @@
-"""What the tabs share: the current corpus, and requests to show a word elsewhere."""
+"""What the tabs share: the current corpus, its subsets, and requests to show a word elsewhere."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,22 +12,35 @@ from nlpstudio.ui.wording import menu_text
 
 if TYPE_CHECKING:  # the engine is imported only after the window is up
     from nlpstudio.core.corpus.corpus import Corpus
+    from nlpstudio.core.corpus.portions import Portion
 
 _WORD_ACTIONS = {"corpus": "Show {} in the corpus", "lm": "What comes after {}", "embeddings": "Neighbours of {}"}
 
 
 class Workspace(QObject):
-    corpus_changed = Signal()
+    portions_changed = Signal()
+    corpus_changed = Signal()  # after `portions_changed`
     words_requested = Signal(str, object)  # a tab's key, and the words for its `show_words`
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.runner = runner
-        self.corpus: Corpus | None = None
+        self.portions: Sequence[Portion] = ()  # the whole corpus, then its subsets
+        self.previous: Portion | None = None  # the corpus that was open before, to compare with
 
-    def set_corpus(self, corpus: "Corpus") -> None:
-        self.corpus = corpus
+    @property
+    def corpus(self) -> "Corpus | None":
+        return self.portions[0].whole if self.portions else None
+
+    def set_corpus(self, portions: Sequence["Portion"], previous: "Portion | None") -> None:
+        self.portions, self.previous = portions, previous
+        self.portions_changed.emit()
         self.corpus_changed.emit()
+
+    def add_portion(self, portion: "Portion") -> None:
+        whole, *subsets = self.portions
+        self.portions = (whole, portion, *(each for each in subsets if each.subset != portion.subset))
+        self.portions_changed.emit()
 
     def add_word_actions(self, menu: QMenu, word: str) -> None:
         """What any word, anywhere, offers."""

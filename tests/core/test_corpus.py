@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from nlpstudio.core.corpus.corpus import CountingOptions, corpus_from_text, load_corpus, recount
+from nlpstudio.core.corpus.options import CountingOptions
+from nlpstudio.core.corpus.loading import corpus_from_text, load_corpus, recount
 from nlpstudio.core.corpus.zipf import fit_zipf
 from nlpstudio.core.progress import Cancelled
 from tests.texts import lines
@@ -39,7 +40,7 @@ def test_a_sentence_never_runs_into_the_next_document(write):
 def test_the_sample_has_its_metadata():
     corpus = load_corpus()
     assert corpus.source.metadata[0] == {"year": "1790", "president": "George Washington", "party": "Nonpartisan"}
-    assert len(corpus.source.document_names) == 249
+    assert len(corpus.documents) == 249
     assert corpus.vocabulary.words[:2] == ("the", "of")
 
 

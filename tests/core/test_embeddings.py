@@ -4,7 +4,7 @@ import threading
 import numpy as np
 import pytest
 
-from nlpstudio.core.corpus.corpus import corpus_from_text
+from nlpstudio.core.corpus.loading import corpus_from_text
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.embeddings.formats import write_word2vec_text
 from nlpstudio.core.embeddings.projection import principal_components

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from nlpstudio.core.corpus.corpus import load_corpus
+from nlpstudio.core.corpus.loading import load_corpus
 from nlpstudio.core.errors import FileError, StudioError
 from nlpstudio.core.files import saving
 from nlpstudio.core.text import readers

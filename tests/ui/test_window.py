@@ -92,7 +92,7 @@ def test_a_missing_system_library_is_named_with_its_command(monkeypatch):
 
 @pytest.mark.parametrize(
     ("value", "text"),
-    [(1234567, "1,234,567"), (145.5788, "145.6"), (9999.96, "10,000"), (-0.25, "−0.25"), (2.347e-7, "2.35×10⁻⁷")],
+    [(1234567, "1,234,567"), (145.5788, "145.6"), (9999.96, "10,000"), (-0.25, "−0.25"), (2.347e-7, "2.347×10⁻⁷")],
 )
 def test_numbers_for_people(value, text):
     assert number(value) == text

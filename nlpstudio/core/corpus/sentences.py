@@ -31,8 +31,8 @@ class Sentences:
         return Sentences(self.vocabulary, self.ids[np.repeat(chosen, lengths)], offsets(lengths[chosen]))
 
     def split(self, held_out_share: float, seed: int) -> tuple["Sentences", "Sentences"]:
-        """A random (training, held-out) split. Training gets at least one sentence, then the other side."""
-        size = min(max(round(len(self) * held_out_share), 1), len(self) - 1)
+        """A random (training, held-out) split. Training gets at least one sentence; then, unless its share is 0, the other."""
+        size = min(max(round(len(self) * held_out_share), held_out_share > 0), len(self) - 1)
         held_out = np.zeros(len(self), np.bool_)
         held_out[np.random.default_rng(seed).permutation(len(self))[:size]] = True
         return self.select(~held_out), self.select(held_out)

@@ -1,21 +1,20 @@
 """Words and their numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from nlpstudio.core.arrays import Array, Ints
-from nlpstudio.core.progress import silent, slices
+from nlpstudio.core.arrays import Flags, Ints
 
 ABSENT = -1
-_WORDS_A_SLICE = 20_000  # building a dict or an array from Python strings holds the GIL
+_WORDS_A_SLICE = 20_000  # a call that goes through Python strings holds the GIL
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Distinct words; a word's id is its index."""
+    """Words; a word's id is its index."""
 
     words: Sequence[str]
 
@@ -27,17 +26,38 @@ class Vocabulary:
         return {word: number for number, word in enumerate(self.words)}
 
     @cached_property
-    def array(self) -> Array:
-        """The words as an array, for indexing, sorting and searching without the GIL."""
-        array = np.empty(len(self), np.dtypes.StringDType())
-        for first, last in slices(len(self), _WORDS_A_SLICE, silent, ""):
-            array[first:last] = self.words[first:last]
-        return array
+    def lowered(self) -> Sequence[str]:
+        return tuple(word if word.islower() else word.lower() for word in self.words)
+
+    @cached_property
+    def alphabetical_places(self) -> Ints:
+        """By word: its place when the words are sorted, whatever their case."""
+        array = np.empty(len(self), np.dtypes.StringDType())  # sorts without the GIL
+        for first in range(0, len(self), _WORDS_A_SLICE):
+            array[first : first + _WORDS_A_SLICE] = self.lowered[first : first + _WORDS_A_SLICE]
+        places = np.empty(len(self), np.int32)
+        places[np.argsort(array, kind="stable")] = np.arange(len(self))
+        return places
 
     def ids(self, words: Iterable[str]) -> Ints:
         """The id of each word, or `ABSENT`."""
         index = self.index
         return np.fromiter((index.get(word, ABSENT) for word in words), np.int32)
 
+    def where(self, test: Callable[[str], object], *, lowered: bool = False) -> Flags:
+        """Which words pass a test."""
+        return np.fromiter((bool(test(word)) for word in (self.lowered if lowered else self.words)), np.bool_, len(self))
+
+    def example(self) -> str:
+        """A word worth showing first, if the commonest come first: those, and short words, are dull."""
+        return next((word for word in self.words[100:1000] if len(word) > 6), self.words[0])
+
     def subset(self, ids: Ints) -> "Vocabulary":
         return Vocabulary(tuple(self.words[number] for number in ids.tolist()))
+
+
+def numbered(texts: Iterable[str]) -> tuple[Vocabulary, Ints]:
+    """The distinct texts in order of first appearance, and the id of each text given."""
+    numbers: dict[str, int] = {}
+    ids = np.fromiter((numbers.setdefault(text, len(numbers)) for text in texts), np.int32)
+    return Vocabulary(tuple(numbers)), ids

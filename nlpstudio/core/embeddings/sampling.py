@@ -10,6 +10,7 @@ from nlpstudio.core.embeddings.settings import TrainingSettings
 from nlpstudio.core.kernels import helper, kernel
 
 _NOISE_POWER = 0.75
+_NEVER_THINNED = 50  # occurrences: else a toy text, where every word is common, would lose nearly all
 _DRAWS = 2**31
 
 
@@ -29,7 +30,8 @@ class Sampler:
         self._rows = np.zeros(len(sentences.vocabulary), np.int32)
         self._rows[kept] = np.arange(len(kept))
         # A word with share f of the text is kept with probability sqrt(t/f) + t/f.
-        ratio = settings.subsampling * counts.sum() / counts if settings.subsampling else np.ones(len(kept))
+        threshold = max(settings.subsampling * counts.sum(), _NEVER_THINNED) if settings.subsampling else np.inf
+        ratio = threshold / counts
         self._keep_below = np.zeros(len(sentences.vocabulary), np.int64)
         self._keep_below[kept] = np.minimum(np.sqrt(ratio) + ratio, 1) * _DRAWS
         noise = np.cumsum(counts**_NOISE_POWER)

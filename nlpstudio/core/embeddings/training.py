@@ -6,6 +6,7 @@ from threading import Event
 
 import numpy as np
 
+from nlpstudio.core.arrays import falling_order, tally
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.embeddings.sampling import Sampler
 from nlpstudio.core.embeddings.settings import TrainingSettings
@@ -21,9 +22,9 @@ _FINAL_RATE = 0.004  # as a share of the first
 
 def train_skipgram(sentences: Sentences, settings: TrainingSettings, progress: Progress = silent) -> WordVectors:
     progress(0, "Preparing")
-    counts = np.bincount(sentences.ids, minlength=len(sentences.vocabulary))
+    counts = tally(sentences.ids, len(sentences.vocabulary))
     min_count = settings.min_count_for(counts)
-    kept = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= min_count)]
+    kept = falling_order(counts)[: np.count_nonzero(counts >= min_count)]
     if len(kept) < 2:
         remedy = "Lower the minimum count" if min_count > 1 else "Open a longer text"
         raise StudioError(f"Fewer than two different words have a count of {min_count} or more. {remedy}.")

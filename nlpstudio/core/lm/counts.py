@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nlpstudio.core.arrays import Ints, offsets
+from nlpstudio.core.arrays import Ints, offsets, tally
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.errors import StudioError
@@ -48,6 +48,19 @@ class NgramCounts:
         """V, the number of words that can be predicted: all but START."""
         return len(self.vocabulary) - 1
 
+    def spell_out(self, n: int) -> list[Ints]:
+        """The first word of every n-gram, then the second, and so on."""
+        places = [self.levels[0].words]
+        for level in self.levels[1:n]:
+            continuations = np.diff(level.bounds)
+            places = [*(np.repeat(ids, continuations) for ids in places), level.words]
+        return places
+
+    def inner_counts(self, n: int) -> tuple[list[Ints], Ints]:
+        """`spell_out`, and the counts with those of n-grams that hold a sentence boundary set to 0."""
+        places = self.spell_out(n)
+        return places, self.levels[n - 1].counts * ((places[0] > END) & (places[-1] > END))
+
 
 def count_ngrams(sentences: Sentences, order: int, progress: Progress = silent) -> NgramCounts:
     if not 1 <= order <= MAX_ORDER:
@@ -56,9 +69,7 @@ def count_ngrams(sentences: Sentences, order: int, progress: Progress = silent) 
     vocabulary = model_vocabulary(sentences)
     size = len(vocabulary)
     stream = as_stream(sentences, vocabulary)
-    starting = np.zeros(size, np.int64)  # by word: occurrences of n-grams that start with it
-    for first, last in slices(len(stream), _POSITIONS_A_SLICE, part(progress, 0, 1 / order), "Counting 1-grams"):
-        starting += np.bincount(stream[first:last], minlength=size)
+    starting = tally(stream, size)  # by word: occurrences of n-grams that start with it
     unigram_counts = starting.astype(np.int32)
     unigram_counts[START] = 0  # it is only ever a context
     empty = np.zeros(size, np.int32)

@@ -27,7 +27,7 @@ class Queries:
 
 def stream_queries(counts: NgramCounts, stream: Ints, order: int) -> Queries:
     """A query for every word of a stream of sentences, START aside."""
-    contexts, grams = _match(counts, stream, order)
+    contexts, grams = match(counts, stream, order)
     places = np.arange(len(stream))
     predicted = stream != START
     reach = places + 1 - np.maximum.accumulate(np.where(predicted, 0, places))
@@ -37,7 +37,7 @@ def stream_queries(counts: NgramCounts, stream: Ints, order: int) -> Queries:
 def next_word_queries(counts: NgramCounts, history: Ints, order: int) -> Queries:
     """A query for every word of the vocabulary after one history."""
     size = len(counts.vocabulary)
-    contexts = _match(counts, np.append(history, np.int32(START)), order)[0][:, -1]
+    contexts = match(counts, np.append(history, np.int32(START)), order)[0][:, -1]
     grams = np.full((order, size), ABSENT, np.int32)
     for row, level, context in zip(grams, counts.levels, contexts, strict=False):
         if context != ABSENT:
@@ -48,7 +48,8 @@ def next_word_queries(counts: NgramCounts, history: Ints, order: int) -> Queries
     return Queries(np.repeat(contexts[:, None], size, axis=1), grams, reach)
 
 
-def _match(counts: NgramCounts, stream: Ints, order: int) -> tuple[Ints, Ints]:
+def match(counts: NgramCounts, stream: Ints, order: int) -> tuple[Ints, Ints]:
+    """The contexts and n-grams that end at each place of a stream, as in `Queries`."""
     contexts, grams = np.full((2, order, len(stream)), ABSENT, np.int32)
     contexts[0], grams[0] = 0, stream
     for row, level in enumerate(counts.levels[1:order], 1):

@@ -30,11 +30,14 @@ _OPENING_WORDS = frozenset(
 _LINES_A_STOP = 20  # a document with fewer stops than one in this many lines has a sentence on each line
 
 
-def sentence_starts(tokens: Tokens, lowered_forms: Sequence[str]) -> Ints:
-    """The first token of every sentence. `lowered_forms` are the forms, normalized and in lower case."""
+def sentence_starts(tokens: Tokens, lowered_forms: Sequence[str], presplit: Flags) -> Ints:
+    """The first token of every sentence. `lowered_forms` are the forms, normalized and in lower case.
+
+    In the documents that are `presplit`, only blank lines end sentences.
+    """
     roles = np.array(list(map(_role, tokens.forms, lowered_forms, tokens.form_kinds.tolist())), np.int16)
     is_start = np.zeros(len(tokens.form_ids), np.bool_)
-    _mark_starts(tokens.form_ids, tokens.gaps, roles, tokens.document_starts, is_start)
+    _mark_starts(tokens.form_ids, tokens.gaps, roles, tokens.document_starts, presplit, is_start)
     return np.flatnonzero(is_start)
 
 
@@ -77,9 +80,13 @@ def _ends_sentence(stop: int, before: int, closed: bool, following: int, cased: 
 
 
 @kernel
-def _mark_starts(form_ids: Ints, gaps: Ints, roles: Ints, document_starts: Ints, is_start: Flags) -> None:
+def _mark_starts(form_ids: Ints, gaps: Ints, roles: Ints, document_starts: Ints, presplit: Flags, is_start: Flags) -> None:
     for document in range(len(document_starts) - 1):
         first, last = document_starts[document], document_starts[document + 1]
+        if presplit[document]:
+            for token in range(first, last):
+                is_start[token] = gaps[token] == PARAGRAPH_GAP
+            continue
         stops = lines = seen = 0
         for token in range(first, last):
             stops += roles[form_ids[token]] & _STOP

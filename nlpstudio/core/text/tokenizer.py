@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -37,7 +38,7 @@ class Tokens:
     form_kinds: Ints  # by form: one of the scanner's kinds
     document_offsets: Ints  # byte offset of each document, then one past the last
 
-    @property
+    @cached_property
     def document_starts(self) -> Ints:
         """The first token of each document, then the number of tokens."""
         return np.searchsorted(self.starts, self.document_offsets.astype(self.starts.dtype))

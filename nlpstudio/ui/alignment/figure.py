@@ -8,22 +8,22 @@ from nlpstudio.ui import theme
 from nlpstudio.ui.alignment.grid import Grid
 from nlpstudio.ui.alignment.strip import Strip
 from nlpstudio.ui.runner import Task
-from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Writer, ask_and_save
+from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver, Writer
 
 _MOST_SYMBOLS = 100
 _MARGIN = 12
 
 
 class AlignmentFigure:
-    def __init__(self, grid: Grid, strip: Strip) -> None:
-        self._grid, self._strip = grid, strip
+    def __init__(self, grid: Grid, strip: Strip, saver: Saver) -> None:
+        self._grid, self._strip, self._saver = grid, strip, saver
 
-    def save(self, task: Task) -> None:
+    def save(self) -> None:
         alignment = self._grid.alignment
         if alignment and max(len(alignment.source), len(alignment.target)) > _MOST_SYMBOLS:
-            task.failed.emit(f"A figure holds at most {_MOST_SYMBOLS} symbols a side. Shorten the strings.")
+            self._saver.complain(f"A figure holds at most {_MOST_SYMBOLS} symbols a side. Shorten the strings.")
         else:
-            ask_and_save(self._grid, task, "alignment", FIGURE_FORMATS, self._render)
+            self._saver.ask("alignment", FIGURE_FORMATS, self._render)
 
     def _render(self, ending: str) -> Writer:
         grid, strip, resolution = self._grid, self._strip, self._grid.logicalDpiY()

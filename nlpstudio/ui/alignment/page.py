@@ -34,7 +34,7 @@ class AlignmentPage(Page):
         }
         self.transpositions = QCheckBox("Allow transpositions")
         self.grid, self.strip, self.summary = Grid(), Strip(), label(style="note")
-        self.picture = AlignmentFigure(self.grid, self.strip)
+        self.picture = AlignmentFigure(self.grid, self.strip, self.saver)
         self._grid_area, self._strip_area = (scrolling(self.grid, sideways=True), scrolling(self.strip, sideways=True))
         below = card(self.summary, self._strip_area, margin=8)
         below.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -57,6 +57,7 @@ class AlignmentPage(Page):
         for box in self.costs.values():
             box.setMinimumWidth(1)
             box.valueChanged.connect(self._align)
+        self.setFocusProxy(self.source)
         self.transpositions.toggled.connect(self._align)
         self.grid.cell_chosen.connect(self._reveal)
         self.strip.cell_chosen.connect(self._reveal)
@@ -88,7 +89,8 @@ class AlignmentPage(Page):
             if kind in _NOUNS and kinds[kind]
         ]
         self.summary.setText(f"A best alignment, source over target: {', '.join(edits) or 'no edits'}")
-        self._explain(len(alignment.source), len(alignment.target))
+        self.grid.resize(self.grid.minimumSizeHint().expandedTo(self._grid_area.viewport().size()))
+        self._reveal(len(alignment.source), len(alignment.target))
 
     def _reveal(self, row: int, column: int) -> None:
         self._explain(row, column)

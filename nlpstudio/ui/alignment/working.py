@@ -3,7 +3,7 @@
 from nlpstudio.core.alignment.table import Alignment, Edit
 from nlpstudio.ui.alignment.symbols import visible
 from nlpstudio.ui.widgets.formula import Formula
-from nlpstudio.ui.widgets.working import Heading, Working
+from nlpstudio.ui.widgets.working import Block, Heading, Working
 from nlpstudio.ui.wording import quoted
 
 
@@ -13,7 +13,7 @@ def explain_cell(alignment: Alignment, row: int, column: int) -> Working:
         return [title, "Turning nothing into nothing takes no edits. # marks the empty start.", Formula("D(0, 0) = 0")]
     source, target = "".join(alignment.source[:row]), "".join(alignment.target[:column])
     best = alignment.best_ways_into(row, column)
-    blocks: list[Heading | Formula | str] = [
+    blocks: list[Block] = [
         title,
         f"The least cost of turning {quoted(source) if source else 'nothing'} into "
         f"{quoted(target) if target else 'nothing'}. The last edit comes from one of the dashed cells.",

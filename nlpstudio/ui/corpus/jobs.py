@@ -1,31 +1,47 @@
-"""What the Corpus tab computes on a worker."""
+"""Opening a corpus, and summing up a part of it, on a worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.portions import Portion
+from nlpstudio.core.corpus.subsets import suggested_subsets
 from nlpstudio.core.corpus.zipf import ZipfFit, fit_zipf
-from nlpstudio.core.progress import Progress, part
-from nlpstudio.core.tables import Column
-from nlpstudio.ui.wording import number
+from nlpstudio.core.progress import Progress
+
+_LARGEST_KEPT = 25_000_000  # tokens of the previous corpus
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    portions: Sequence[Portion]
+    previous: Portion | None
 
 
 @dataclass(frozen=True, eq=False)
 class Overview:
     corpus: Corpus
     fit: ZipfFit
-    columns: tuple[Column, ...]
     seen_once: int
+    found: int  # tokens, counted or not
 
 
-def survey(load: Callable[[Progress], Corpus], progress: Progress) -> Overview:
-    corpus = load(part(progress, 0, 0.9))
-    progress(0.9, "Fitting Zipf's law")
-    columns = (
-        Column("Rank", np.arange(1, len(corpus.counts) + 1), number),
-        Column("Word", corpus.vocabulary.array),
-        Column("Count", corpus.counts, number, bar=True),
-    )
-    return Overview(corpus, fit_zipf(corpus.counts), columns, int(np.count_nonzero(corpus.counts == 1)))
+def open_corpus(
+    load: Callable[[Progress], Corpus], portions: Sequence[Portion], previous: Portion | None, progress: Progress
+) -> Opened:
+    """`portions` and `previous` are the workspace's. A recount keeps its subsets; a new corpus follows it."""
+    corpus, before = load(progress), previous.whole if previous else None
+    if portions and portions[0].whole.source is corpus.source:
+        subsets = [portion.subset for portion in portions]
+    else:
+        subsets = [None, *suggested_subsets(corpus.source)]
+        before = portions[0].whole if portions and portions[0].whole.size <= _LARGEST_KEPT else None
+    return Opened([Portion(corpus, subset) for subset in subsets], before and Portion(before, None, corpus.options))
+
+
+def survey(portion: Portion, progress: Progress) -> Overview:
+    corpus = portion.corpus()
+    found = int(np.diff(corpus.tokens.document_starts)[corpus.documents].sum())
+    return Overview(corpus, fit_zipf(corpus.counts), int(np.count_nonzero(corpus.counts == 1)), found)

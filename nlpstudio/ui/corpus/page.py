@@ -1,184 +1,146 @@
-"""The Corpus tab: opening texts, their counts, and Zipf's law."""
+"""The Corpus tab: what is open, its headline numbers, and the views of it."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QMenu
-
-from nlpstudio.core.corpus.corpus import Corpus, CountingOptions, corpus_from_text, load_corpus, recount
-from nlpstudio.core.progress import Progress
-from nlpstudio.core.text.readers import summarize
+from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.ui.corpus.jobs import Overview, survey
-from nlpstudio.ui.corpus.typing_dialog import TypingDialog
-from nlpstudio.ui.corpus.working import explain_figure, explain_word
-from nlpstudio.ui.corpus.zipf_chart import zipf_chart
-from nlpstudio.ui.widgets.basics import button, card, label, split
+from nlpstudio.ui.corpus.opener import Opener
+from nlpstudio.ui.corpus.subset_dialog import SubsetDialog
+from nlpstudio.ui.corpus.views.collocations import CollocationsView
+from nlpstudio.ui.corpus.views.concordance import ConcordanceView
+from nlpstudio.ui.corpus.views.documents import DocumentsView, Passage
+from nlpstudio.ui.corpus.views.keywords import KeywordsView
+from nlpstudio.ui.corpus.views.ngrams import NgramsView
+from nlpstudio.ui.corpus.views.sparse import SparseView
+from nlpstudio.ui.corpus.views.view import Inputs, Lookup, View
+from nlpstudio.ui.corpus.views.zipf import ZipfView
+from nlpstudio.ui.corpus.working import explain_figure
+from nlpstudio.ui.widgets.basics import button, label
 from nlpstudio.ui.widgets.controls import Fold, heading
+from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.page import Page
-from nlpstudio.ui.widgets.plot import Plot
-from nlpstudio.ui.widgets.table import Table
+from nlpstudio.ui.widgets.portion_picker import PortionPicker
 from nlpstudio.ui.widgets.tiles import Tiles
-from nlpstudio.ui.wording import counted, number, quoted
+from nlpstudio.ui.widgets.working import Working
+from nlpstudio.ui.wording import number
 from nlpstudio.ui.workspace import Workspace
 
-Loader = Callable[[CountingOptions, Progress], Corpus]
+_VIEWS = {
+    "Zipf": ZipfView,
+    "Sparse data": SparseView,
+    "Concordance": ConcordanceView,
+    "N-grams": NgramsView,
+    "Collocations": CollocationsView,
+    "Keywords": KeywordsView,
+    "Documents": DocumentsView,
+}
 
 
 class CorpusPage(Page):
-    table: Table
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.overview: Overview | None = None
-        self._opening: Loader | None = None  # what is being opened, if anything
-        self._typing: TypingDialog | None = None
-        self._folder = ""
-        self._may_fall_back = True  # to the sample, when the files named at the start cannot be read
-        self.loader, self._finder = self.new_task(), self.new_task()
-        self.loader.failed.connect(self._keep_corpus)
-        self.loader.stopped.connect(self._keep_corpus)
-
-        self.lower_case, self.punctuation = QCheckBox("Fold to lower case"), QCheckBox("Count punctuation")
-        self.tokenized = QCheckBox("Already tokenized")
-        self._show_options(CountingOptions())
-        for box in (self.lower_case, self.punctuation, self.tokenized):
-            box.clicked.connect(self._options_changed)
+        self._inputs: Inputs | None = None
+        self._surveyor = self.new_task()
+        self.opener = Opener(self)
+        self.portion = PortionPicker("Look at", workspace)
+        self.other = PortionPicker("Compare with", workspace, nothing="Nothing")
+        self.subset_button = button("New subset…", self._ask_for_subset)
         self.tiles = Tiles({"tokens": "Tokens", "types": "Types", "sentences": "Sentences", "zipf": "Zipf exponent"})
-        self.picture = self.plot = Plot(self.saver, self._add_actions, "Reading and counting…")
-        self.table = Table("word frequencies", self.new_task, self._add_actions)
-        self.tiles.chosen.connect(self._explain_figure)
-        self.plot.chosen.connect(self._explain_word)
-        self.table.chosen.connect(self._explain_word)
+        self.views = LazyTabs("Views of the corpus", list(_VIEWS), self._make_view)
+        *common, tokenized = self.opener.options.values()
         self.lay_out(
             [
-                heading("Text"),
-                button("Open files…", self.choose_files, "primary"),
-                button("Open folder…", self.choose_folder),
-                button("Type or paste…", self.type_text),
-                button("Sample corpus", self.open_sample),
-                label("Or drop files or a folder anywhere on this window.", "note"),
+                heading("Open"),
+                self.opener,
+                heading("Look at"),
+                self.portion,
+                heading("Compare with"),
+                self.other,
+                self.subset_button,
                 heading("Counting"),
-                self.lower_case,
-                self.punctuation,
-                Fold(self.tokenized, label("One sentence a line, split on white space, nothing folded.", "note")),
+                *common,
+                Fold(
+                    tokenized,
+                    label("One sentence a line, split on white space, nothing folded.", "note"),
+                    button("Format and encoding…", self.opener.choose_reading),
+                ),
             ],
-            [self.tiles, split(card(self.plot), self.table, (60, 40))],
+            [self.tiles, self.views],
         )
-
-    def open_paths(self, paths: Sequence[Path]) -> None:
-        """Open files and folders, or the sample if there are none."""
-        self._open(partial(load_corpus, paths))
-
-    def open_sample(self) -> None:
-        self.open_paths([])
-
-    def open_text(self, text: str) -> None:
-        self._open(partial(corpus_from_text, text, name="Pasted text"))
+        workspace.corpus_changed.connect(self._follow_pickers)
+        for picker in (self.portion, self.other):
+            picker.currentIndexChanged.connect(self._follow_pickers)
+        self.opener.skipped_wanted.connect(lambda: self.views.visit("Documents").kind.pick("skipped"))
+        self.opener.nothing_open.connect(lambda: self.views.visit("Zipf").show_result("No corpus is open."))
+        self.tiles.chosen.connect(self._explain_figure)
+        self.views.visited.connect(self._view_changed)
+        self.views.visit("Zipf")
 
     def paste(self) -> None:
-        data = QApplication.clipboard().mimeData()
-        if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
-            self.open_paths(paths)
-        else:
-            self.open_text(QApplication.clipboard().text())
-
-    def choose_files(self) -> None:
-        self._ask("Open text files", QFileDialog.FileMode.ExistingFiles)
-
-    def choose_folder(self) -> None:
-        self._ask("Open a folder of text files", QFileDialog.FileMode.Directory)
-
-    def type_text(self) -> None:
-        if not self._typing:
-            dialog = self._typing = TypingDialog(self)
-            dialog.accepted.connect(lambda: self.open_text(dialog.editor.toPlainText()))
-        self._typing.open()
+        self.opener.paste()
 
     def show_words(self, *words: str) -> None:
-        if not (overview := self.overview):
-            return
+        self.views.visit("Concordance").show_query(" ".join(words))
 
-        def show(word: int | None) -> None:
-            if word is None:
-                self.banner.show_message(f"{quoted(words[0])} does not occur in this corpus.", "note")
-            else:
-                self.table.filter.clear()
-                self._explain_word(word)
+    def _make_view(self, name: str) -> View[Any]:
+        view: View[Any] = _VIEWS[name](self)
+        view.explained.connect(self._show_working)
+        view.contexts_wanted.connect(self._show_contexts)
+        if isinstance(view, ConcordanceView):
+            view.passage_wanted.connect(self._show_passage)
+        if self._inputs:
+            view.set_inputs(self._inputs)
+        return view
 
-        self._finder.start(lambda _: overview.corpus.options.find(words[0], overview.corpus.vocabulary), show)
+    def _view_changed(self, view: View[Any]) -> None:
+        self.table, self.picture = view.table, None if isinstance(view, DocumentsView) else view.plot
 
-    def _ask(self, title: str, mode: QFileDialog.FileMode) -> None:
-        dialog = QFileDialog(self, title, self._folder, fileMode=mode)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.filesSelected.connect(self._open_chosen)
-        dialog.open()
+    def _follow_pickers(self) -> None:
+        if portion := self.portion.portion():
+            other = self.other.portion()
+            self._inputs = Inputs(portion, None if other is portion else other)
+            self.title.setText(portion.whole.name + (f"  ·  {portion.name}" if portion.subset else ""))
+            self._surveyor.start(partial(survey, portion), self._show_overview)
+            for view in self.views.made.values():
+                view.set_inputs(self._inputs)
 
-    def _open_chosen(self, names: list[str]) -> None:
-        self._folder = str(Path(names[0]).parent)
-        self.open_paths([Path(name) for name in names])
-
-    def _open(self, load: Loader) -> None:
-        self._opening = load
-        self.banner.hide()
-        options = CountingOptions(self.lower_case.isChecked(), self.punctuation.isChecked(), self.tokenized.isChecked())
-        self._show_options(options)
-        self.loader.start(partial(survey, partial(load, options)), self._show)
-
-    def _options_changed(self) -> None:
-        if load := self._opening or (self.overview and partial(recount, self.overview.corpus)):
-            self._open(load)
-
-    def _show_options(self, options: CountingOptions) -> None:
-        self.tokenized.setChecked(options.tokenized)
-        for box, checked in ((self.lower_case, options.lower_case), (self.punctuation, options.punctuation)):
-            box.setChecked(checked)
-            box.setEnabled(not options.tokenized)
-
-    def _keep_corpus(self, message: str = "") -> None:
-        """Opening failed with this message, or was cancelled."""
-        self._opening = None
-        if self.overview:
-            self._show_options(self.overview.corpus.options)
-        else:
-            self.plot.set_message("No corpus is open. Open a file, or choose the sample corpus.")
-            if message and self._may_fall_back:
-                self._may_fall_back = False
-                self.loader.start(partial(survey, partial(load_corpus, [], CountingOptions())), self._show)
-
-    def _show(self, overview: Overview) -> None:
-        self.overview, self._opening, corpus = overview, None, overview.corpus
-        self._finder.drop()
-        self._show_options(corpus.options)
-        self.title.setText(corpus.source.name)
+    def _show_overview(self, overview: Overview) -> None:
+        self.overview, corpus = overview, overview.corpus
         self.tiles.set_values(
             tokens=number(corpus.size),
             types=number(len(corpus.vocabulary)),
             sentences=number(len(corpus.sentences)),
             zipf=f"{overview.fit.exponent:.3f}",
         )
-        self.plot.set_chart(zipf_chart(overview))
-        self.table.filter.clear()
-        self.table.set_columns(overview.columns)
-        self.tiles.choose(self.tiles.current or "zipf")
-        if skipped := corpus.source.skipped:
-            self.banner.show_message(f"Skipped {counted(len(skipped), 'file')}. {summarize(skipped)}.", "warning")
-        self.workspace.set_corpus(corpus)
+        self.tiles.choose(self.tiles.current)
 
     def _explain_figure(self, figure: str) -> None:
-        self.plot.select(None)
-        self.table.select(None)
+        self.views.current().unselect()
         if self.overview:
             self.working.set_working(explain_figure(self.overview, figure))
 
-    def _explain_word(self, word: int) -> None:
-        assert self.overview
+    def _show_working(self, working: Working) -> None:
         self.tiles.choose(None)
-        self.plot.select(word)
-        self.table.select(word)
-        self.working.set_working(explain_word(self.overview, word))
+        self.working.set_working(working)
 
-    def _add_actions(self, menu: QMenu, word: int) -> None:
-        assert self.overview
-        self.workspace.add_word_actions(menu, self.overview.corpus.vocabulary.words[word])
+    def _show_contexts(self, lookup: Lookup) -> None:
+        self.views.visit("Concordance").show_lookup(lookup)
+
+    def _show_passage(self, passage: Passage) -> None:
+        view = self.views.visit("Documents")
+        view.kind.pick("documents")
+        view.show_passage(passage)
+
+    def _ask_for_subset(self) -> None:
+        if corpus := self.workspace.corpus:
+            dialog = SubsetDialog(self, corpus)
+
+            def add() -> None:
+                if self.workspace.corpus is corpus:
+                    self.workspace.add_portion(portion := Portion(corpus, dialog.subset()))
+                    self.portion.choose(portion)
+
+            dialog.accepted.connect(add)
+            dialog.open()

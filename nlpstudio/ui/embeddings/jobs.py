@@ -1,11 +1,12 @@
 """What the Embeddings tab computes on a worker."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.embeddings.projection import Projection, principal_components
-from nlpstudio.core.embeddings.settings import TrainingSettings
+from nlpstudio.core.embeddings.settings import TrainingSettings, suggested_epochs
 from nlpstudio.core.embeddings.training import train_skipgram
 from nlpstudio.core.embeddings.vectors import Neighbourhood, WordVectors
 from nlpstudio.core.progress import Progress
@@ -16,11 +17,11 @@ NEIGHBOURS = 15
 
 @dataclass(frozen=True, eq=False)
 class Trained:
-    corpus: Corpus
+    whole: Corpus
+    corpus: Corpus  # the part of it that was trained on
     settings: TrainingSettings
     vectors: WordVectors
     seconds: float
-    example: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +32,12 @@ class Nearby:
     projection: Projection
 
 
-def train_vectors(corpus: Corpus, settings: TrainingSettings, progress: Progress) -> Trained:
-    began = time.perf_counter()
+def train_vectors(text: Portion, settings: TrainingSettings, automatic_epochs: bool, progress: Progress) -> Trained:
+    corpus, began = text.corpus(), time.perf_counter()
+    if automatic_epochs:
+        settings = replace(settings, epochs=suggested_epochs(corpus.size))
     vectors = train_skipgram(corpus.sentences, settings, progress)
-    words = vectors.vocabulary.words
-    # The commonest words are grammar words, whose neighbours are dull; so are those of short words.
-    example = next((word for word in words[100:] if len(word) > 6), words[0])
-    return Trained(corpus, settings, vectors, time.perf_counter() - began, example)
+    return Trained(text.whole, corpus, settings, vectors, time.perf_counter() - began)
 
 
 def look_around(trained: Trained, typed: str, progress: Progress) -> Nearby | str:

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.portions import Portion
+from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.embeddings.formats import write_word2vec_text
 from nlpstudio.core.embeddings.settings import LIMITS, TrainingSettings, suggested_epochs
-from nlpstudio.core.tables import Column, text_array
+from nlpstudio.core.tables import Column
 from nlpstudio.ui.embeddings.jobs import Nearby, Trained, look_around, train_vectors
 from nlpstudio.ui.embeddings.neighbour_map import neighbour_map
 from nlpstudio.ui.embeddings.working import explain_neighbour
@@ -15,7 +16,6 @@ from nlpstudio.ui.widgets.basics import button, card, label, row, split, text_fi
 from nlpstudio.ui.widgets.controls import Fold, heading, labelled, spin_box
 from nlpstudio.ui.widgets.page import CorpusFollower
 from nlpstudio.ui.widgets.plot import Plot
-from nlpstudio.ui.widgets.saving import ask_and_save
 from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.wording import counted, number
 from nlpstudio.ui.workspace import Workspace
@@ -48,10 +48,12 @@ class EmbeddingsPage(CorpusFollower):
             self.saver, self._add_actions, "Neighbours appear when the vectors are trained."
         )
         self.table = Table(
-            "nearest neighbours", self.new_task, lambda menu, i: self._add_actions(menu, i + 1), filterable=False
+            "nearest neighbours", self, lambda menu, i: self._add_actions(menu, i + 1), filterable=False
         )
         self.lay_out(
             [
+                heading("Train on"),
+                self.training_text,
                 heading("Skip-gram"),
                 labelled("Dimensions", self.settings["dimensions"]),
                 labelled("Window", self.settings["window"]),
@@ -73,6 +75,7 @@ class EmbeddingsPage(CorpusFollower):
             ],
         )
         self.title.setText("Word vectors")
+        self.setFocusProxy(self.word)
         self.word.textChanged.connect(self._search)
         self.plot.chosen.connect(self._explain)
         self.plot.activated.connect(self._walk_to)
@@ -83,24 +86,24 @@ class EmbeddingsPage(CorpusFollower):
         self.word.setText(words[0])
         self.word.setModified(True)
 
-    def train(self, corpus: Corpus) -> None:
+    def train(self, text: Portion) -> None:
         values = {name: box.value() for name, box in self.settings.items()}
         settings = TrainingSettings(
             dimensions=values["dimensions"],
             window=values["window"],
-            epochs=values["epochs"] or suggested_epochs(corpus.size),
+            epochs=values["epochs"] or 1,
             negatives=values["negatives"],
             min_count=values["min_count"] or None,
             threads=values["threads"] or None,
             seed=values["seed"],
         )
-        self.trainer.start(partial(train_vectors, corpus, settings), self._show_vectors)
+        self.trainer.start(partial(train_vectors, text, settings, values["epochs"] == _AUTOMATIC), self._show_vectors)
 
     def _show_vectors(self, trained: Trained) -> None:
         self.trained, settings, vectors = trained, trained.settings, trained.vectors
-        if trained.corpus is not self.shown_corpus and not self.word.isModified():
-            self.word.setText(trained.example)
-        self.trained_on(trained.corpus)
+        if trained.whole is not self.shown_corpus and not self.word.isModified():
+            self.word.setText(vectors.vocabulary.example())
+        self.trained_on(trained.whole)
         self.title.setText(f"{len(vectors.vocabulary):,} vectors of {settings.dimensions} dimensions")
         self._summary.setText(
             f"{counted(settings.epochs, 'epoch')} over {counted(trained.corpus.size, 'token')} "
@@ -125,7 +128,7 @@ class EmbeddingsPage(CorpusFollower):
         self.plot.set_chart(neighbour_map(nearby))
         self.table.set_columns(
             (
-                Column("Word", text_array(nearby.words[1:])),
+                Column("Word", Phrases.of(nearby.words[1:])),
                 Column("Count", nearby.trained.vectors.counts[found.ids[1:]], number),
                 Column("Cosine", found.cosines[1:], "{:.3f}".format, bar=True),
             )
@@ -149,4 +152,4 @@ class EmbeddingsPage(CorpusFollower):
     def _save_vectors(self) -> None:
         assert self.trained
         write = partial(write_word2vec_text, self.trained.vectors)
-        ask_and_save(self, self.saver, "vectors", dict.fromkeys(("vec", "txt"), "word2vec text"), lambda _: write)
+        self.saver.ask("vectors", dict.fromkeys(("vec", "txt"), "word2vec text"), lambda _: write)

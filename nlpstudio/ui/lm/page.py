@@ -7,16 +7,17 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QMenu, QSlider, QWidget
 
-from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.lm.counts import MAX_ORDER
 from nlpstudio.core.lm.smoothing import DEFAULT_ALPHA, DEFAULT_SMOOTHING, SMOOTHINGS, make_smoother
-from nlpstudio.ui.lm.jobs import NextWords, Split, Trained, common_context, predict_next, train_model
+from nlpstudio.ui.lm.jobs import NextWords, Split, Trained, predict_next, train_model
 from nlpstudio.ui.lm.next_word_chart import next_word_chart
 from nlpstudio.ui.lm.working import explain_figure, explain_word
 from nlpstudio.ui.widgets.basics import ElidedLabel, card, column, label, row, split, text_field
-from nlpstudio.ui.widgets.controls import Fold, Segments, heading, labelled, picker, spin_box
+from nlpstudio.ui.widgets.controls import Fold, Segments, heading, labelled, Picker, spin_box
 from nlpstudio.ui.widgets.page import CorpusFollower
 from nlpstudio.ui.widgets.plot import Plot
+from nlpstudio.ui.widgets.portion_picker import PortionPicker
 from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.widgets.tiles import Tiles
 from nlpstudio.ui.wording import counted, number, quoted
@@ -42,14 +43,15 @@ class LanguageModelPage(CorpusFollower):
         self._predictor = self.new_task()
 
         self.order = Segments("Order", range(1, MAX_ORDER + 1), 3)
-        self.smoothing = picker("Smoothing", SMOOTHINGS, DEFAULT_SMOOTHING)
+        self.smoothing = Picker("Smoothing", SMOOTHINGS, DEFAULT_SMOOTHING)
         self.alpha = QSlider(Qt.Orientation.Horizontal)
         self.alpha.setRange(-6 * _STEPS_A_DECADE, 0)
         self.alpha.setValue(round(math.log10(DEFAULT_ALPHA) * _STEPS_A_DECADE))
         self.alpha.setAccessibleName("Alpha")
         self._alpha_text, self._alpha_box, self._in_brief = label(), QWidget(), label(style="note")
         self._alpha_box.setLayout(column(self._alpha_text, self.alpha, spacing=4))
-        self.held_out, self.seed = spin_box((1, 50), 10, " %"), spin_box((0, 99_999), 1)
+        self.held_out, self.seed = spin_box((0, 50), 10, " %"), spin_box((0, 99_999), 1)
+        self.test_text = PortionPicker("Test on", workspace, nothing="Held-out sentences")
         self._split_text = label(style="note")
         self.tiles = Tiles(
             {
@@ -67,7 +69,7 @@ class LanguageModelPage(CorpusFollower):
         self.picture = self.plot = Plot(
             self.saver, self._add_actions, "The next words appear when the model is trained."
         )
-        self.table = Table("next words", self.new_task, self._add_actions)
+        self.table = Table("next words", self, self._add_actions)
         self.lay_out(
             [
                 heading("Order"),
@@ -76,7 +78,10 @@ class LanguageModelPage(CorpusFollower):
                 self.smoothing,
                 self._alpha_box,
                 self._in_brief,
-                heading("Test"),
+                heading("Train on"),
+                self.training_text,
+                heading("Test on"),
+                self.test_text,
                 self._split_text,
                 Fold(labelled("Held out", self.held_out), labelled("Seed", self.seed)),
             ],
@@ -90,9 +95,11 @@ class LanguageModelPage(CorpusFollower):
         )
         self._describe_settings()
         self.order.changed.connect(self._settings_changed)
-        self.smoothing.currentIndexChanged.connect(self._settings_changed)
+        for picker in (self.smoothing, self.test_text):
+            picker.currentIndexChanged.connect(self._settings_changed)
         for control in (self.alpha, self.held_out, self.seed):
             control.valueChanged.connect(self._settings_changed)
+        self.setFocusProxy(self.context)
         self.context.textChanged.connect(self._context_changed)
         self.at_start.toggled.connect(self._context_changed)
         self.tiles.chosen.connect(self._explain_figure)
@@ -106,8 +113,8 @@ class LanguageModelPage(CorpusFollower):
         self.context.setText(" ".join(words))
         self.context.setModified(True)
 
-    def train(self, corpus: Corpus) -> None:
-        division = Split(corpus, self.held_out.value() / 100, self.seed.value())
+    def train(self, text: Portion) -> None:
+        division = Split(text, self.test_text.portion(), self.held_out.value() / 100, self.seed.value())
         smoother = make_smoother(self.smoothing.currentData(), self._alpha())
         self.trainer.start(partial(train_model, division, self.order.value(), smoother, self.trained), self._show_model)
 
@@ -124,15 +131,15 @@ class LanguageModelPage(CorpusFollower):
         self.retrain()
 
     def _show_model(self, trained: Trained) -> None:
-        self.trained, model, scores, corpus = trained, trained.model, trained.scores, trained.split.corpus
+        self.trained, model, scores, corpus = trained, trained.model, trained.scores, trained.split.text.whole
         if corpus is not self.shown_corpus and not self.context.isModified():
             self.context.blockSignals(True)
-            self.context.setText(common_context(corpus))
+            self.context.setText(trained.example)
             self.context.blockSignals(False)
         self.trained_on(corpus)
         self.title.setText(f"{model.order}-gram model: {model.smoother.name}")
         training, held_out = counted(trained.training_sentences, "sentence"), f"{len(trained.held_out):,}"
-        self._split_text.setText(f"Trained on {training} and tested on {held_out} more, held out at random.")
+        self._split_text.setText(f"Trained on {training} and tested on {held_out} others.")
         self.tiles.set_values(
             perplexity=number(scores.perplexity, 5) if scores else "–",
             entropy=f"{number(scores.cross_entropy)} bits" if scores else "–",

@@ -77,8 +77,10 @@ def explain_word(prediction: Prediction, word: int) -> Working:
     if isinstance(model.smoother, ModifiedKneserNey):
         return [
             title,
-            "Each order keeps its count c less a discount D, and hands the share γ that this frees to the next.",
+            "Each order keeps its count c less a discount D, and hands the share γ that this frees to the next. "
+            "N₁, N₂ and N₃₊ count the words that follow the context once, twice and more often.",
             Formula(r"P_n = \frac{c − D}{C} + γ P_{n−1}"),
+            Formula("γ = (D_1 N_1 + D_2 N_2 + D_3 N_{3+}) / C"),
             *(block for step in steps for block in _kneser_ney_step(model, model.smoother, step, text)),
         ]
     step, outcomes = steps[0], model.counts.outcomes
@@ -125,7 +127,8 @@ def _kneser_ney_step(model: LanguageModel, smoother: ModifiedKneserNey, step: St
             result=step.probability,
         ),
         Formula(
-            r"γ = \frac{#Da·#a + #Db·#b + #Dc·#c}{#C}",
+            r"γ = (#Da × #a + #Db × #b + #Dc × #c) / #C = #g",
+            g=step.weight,
             **dict(zip(("Da", "Db", "Dc"), (round(amount, 3) for amount in discounts.amounts), strict=True)),
             **dict(zip("abc", step.followers, strict=True)),
             C=step.total,

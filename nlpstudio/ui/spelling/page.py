@@ -7,20 +7,22 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QShortcut, QTextCursor
 from PySide6.QtWidgets import QMenu
 
+from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import silent
-from nlpstudio.core.tables import Column, text_array
+from nlpstudio.core.tables import Column
 from nlpstudio.ui.spelling import jobs
 from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.working import NOISY_CHANNEL, describe_slip, explain_suggestion
 from nlpstudio.ui.widgets.basics import button, label, split
-from nlpstudio.ui.widgets.controls import heading, picker
+from nlpstudio.ui.widgets.controls import heading, Picker
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.wording import counted, menu_text, probability, quoted
 from nlpstudio.ui.workspace import Workspace
 
 _DIALECTS = {"any": "American or British", "american": "American", "british": "British"}
+_STOPPED = "The check was stopped, so words may lack their underline."
 _CHECK_MILLISECONDS, _SAVE_MILLISECONDS = 60, 1500  # after the last edit
 
 
@@ -36,12 +38,13 @@ class SpellingPage(Page):
         self._check_soon = QTimer(self, singleShot=True, interval=_CHECK_MILLISECONDS)
         self._save_soon = QTimer(self, singleShot=True, interval=_SAVE_MILLISECONDS)
 
-        self.dialect = picker("Dictionary", _DIALECTS, "any")
+        self.dialect = Picker("Dictionary", _DIALECTS, "any")
         self._dictionary_note = label(style="note")
         self.editor = Editor(jobs.load_draft())
         self.next_button = button("Next non-word (F7)", self.editor.go_to_next_mark)
         QShortcut("F7", self, self.editor.go_to_next_mark)
-        self.table = Table("suggestions", self.new_task, self._add_actions, filterable=False)
+        self.table = Table("suggestions", self, self._add_actions, filterable=False)
+        self.table.view.placeholder = "Put the cursor in an underlined word to see its suggestions here."
         self.lay_out(
             [
                 heading("Dictionary"),
@@ -62,7 +65,9 @@ class SpellingPage(Page):
         self._check_soon.timeout.connect(self._check)
         self._save_soon.timeout.connect(self._save)
         self.dialect.currentIndexChanged.connect(self._check)
+        self._checker.stopped.connect(self._offer_again)
         self.table.chosen.connect(self._explain)
+        self.setFocusProxy(self.editor)
         self.table.activated.connect(self._replace_from_table)
         self._check()
 
@@ -75,9 +80,8 @@ class SpellingPage(Page):
                 jobs.save_draft(self.editor.text(), silent)
             except StudioError as error:
                 self.banner.show_message(f"{error}. Copy your text somewhere safe, then close again.")
-                self.workspace.show_words("spelling")
                 return False
-        return True
+        return super().may_close()
 
     def _edited(self) -> None:
         self._unsaved = True
@@ -96,7 +100,12 @@ class SpellingPage(Page):
     def _check(self) -> None:
         self._checker.start(partial(jobs.check, self.editor.text(), self.dialect.currentData()), self._show_marks)
 
+    def _offer_again(self) -> None:
+        self.banner.show_message(_STOPPED, "warning", ("Check again", self._check))
+
     def _show_marks(self, checked: jobs.Checked) -> None:
+        if self.banner.message == _STOPPED:
+            self.banner.hide()
         first_check = not self._dictionary_note.text()
         self.editor.set_marks(checked.starts, checked.ends)
         self.title.setText(f"{counted(len(checked.starts), 'non-word')} in {counted(checked.words, 'word')}")
@@ -122,8 +131,8 @@ class SpellingPage(Page):
         found, slips = (corrections.suggestions, corrections.slips) if corrections else ([], [])
         self.table.set_columns(
             (
-                Column("Suggestion", text_array([each.text for each in found])),
-                Column("Slips", text_array([", ".join(map(describe_slip, each)) for each in slips])),
+                Column("Suggestion", Phrases.of([each.text for each in found])),
+                Column("Slips", Phrases.of([", ".join(map(describe_slip, each)) for each in slips]), look="wide"),
                 Column("P(w)", np.array([each.prior for each in found]), probability),
                 Column("P(x | w)", np.array([each.likelihood for each in found]), probability),
                 Column("P(w | x)", np.array([each.posterior for each in found]), "{:.1%}".format, bar=True),

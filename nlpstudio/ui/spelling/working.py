@@ -5,7 +5,7 @@ import math
 from nlpstudio.core.alignment.table import Edit
 from nlpstudio.ui.spelling.jobs import Corrections
 from nlpstudio.ui.widgets.formula import Formula
-from nlpstudio.ui.widgets.working import Heading, Working
+from nlpstudio.ui.widgets.working import Block, Heading, Working
 from nlpstudio.ui.wording import quoted
 
 NOISY_CHANNEL: Working = [
@@ -18,7 +18,7 @@ NOISY_CHANNEL: Working = [
 
 def explain_suggestion(corrections: Corrections, place: int) -> Working:
     chosen = corrections.suggestions[place]
-    blocks: list[Heading | Formula | str] = [
+    blocks: list[Block] = [
         Heading(f"{quoted(chosen.text)} for {quoted(corrections.word)}"),
         "The best word w is both common and easy to mistype as x. How common it is:",
         Formula("P(w) = P(#w) = #result", w=chosen.entry, result=chosen.prior),

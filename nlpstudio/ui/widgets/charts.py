@@ -1,21 +1,27 @@
 """What a chart is, and how matplotlib is set up to draw one in the studio's style."""
 
-import io
+import threading
 import logging
+import math
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import BinaryIO, Literal
 
 import matplotlib
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
-from nlpstudio.core.arrays import Floats, Ints
+from nlpstudio.core.arrays import Array, Ints
+from nlpstudio.core.progress import Progress
 from nlpstudio.ui.theme import Theme
+from nlpstudio.ui.wording import number
 
+Limits = tuple[tuple[float, float], tuple[float, float]]  # of x, then of y
+DRAWING = threading.Lock()  # matplotlib is not thread-safe, so whoever draws holds this
 DPI = 96  # so that a figure's pixels are Qt's device-independent ones
 _OTHER_SCRIPTS = [
     *("Segoe UI", "Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI"),
@@ -41,10 +47,11 @@ class Chart:
     name: str
     draw: Callable[[Axes, Theme], None]
     ids: Ints
-    locate: Callable[[Any], tuple[Floats, Floats]]  # the x and y of one id or an array of them
+    locate: Callable[[Ints], tuple[Array, Array]]  # the x and y of some ids
     describe: Callable[[int], str]
     margins: tuple[float, float, float, float] = (4.6, 1.2, 1.0, 3.6)  # left, top, right, bottom, in ems
-    by_row: bool = False  # pointing anywhere on a thing's row picks it
+    picking: Literal["point", "row", "column"] = "point"  # where the mouse must be to pick a thing
+    zoomed: Callable[[Limits], "Chart"] | None = None  # the same chart within narrower limits
 
 
 def blank_axes(chart: Chart, theme: Theme, size: tuple[int, int], em: float, scale: float) -> Axes:
@@ -61,7 +68,6 @@ def blank_axes(chart: Chart, theme: Theme, size: tuple[int, int], em: float, sca
             "axes.spines.right": False,
             "axes.axisbelow": True,
             "grid.color": theme.border,
-            "legend.frameon": False,
             "xtick.color": theme.edge,
             "ytick.color": theme.edge,
             "xtick.labelcolor": theme.muted,
@@ -75,9 +81,33 @@ def blank_axes(chart: Chart, theme: Theme, size: tuple[int, int], em: float, sca
     return figure.add_axes((left / width, bottom / height, *inside))
 
 
-def export(chart: Chart, theme: Theme, size: tuple[int, int], em: float, ending: str) -> bytes:
-    axes = blank_axes(chart, theme, size, em, scale=3)
-    chart.draw(axes, theme)
-    assert isinstance(axes.figure, Figure)
-    axes.figure.savefig(stream := io.BytesIO(), format=ending, dpi=axes.figure.dpi)
-    return stream.getvalue()
+def legend(axes: Axes, theme: Theme, corner: Literal["lower right", "upper right", "upper left", "lower left"], title: str = "") -> None:
+    frame = axes.legend(loc=corner, title=title or None, facecolor=theme.surface, edgecolor=theme.border, handlelength=1.6)
+    frame.set_zorder(10)
+
+
+def compact(value: float, _: object = None) -> str:
+    """A tick's label."""
+    unit, letter = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 1e3 else (1, "")
+    return number(float(f"{value / unit:.6g}"), 6) + letter
+
+
+def logarithmic(axes: Axes, x: tuple[float, float], y: tuple[float, float] | None = None) -> None:
+    """Log scales between these limits, with plain ticks: matplotlib's own are typeset, which is slow."""
+    for name, axis, limits in (("x", axes.xaxis, x), ("y", axes.yaxis, y)):
+        if limits:
+            axes.set(**{f"{name}scale": "log"})
+            axes.set(**{f"{name}lim": limits})
+            decades = math.log10(limits[1] / limits[0])
+            axis.set_major_locator(LogLocator(subs=(1,) if decades > 2.3 else (1, 2, 5), numticks=9) if decades > 0.8 else MaxNLocator(4, integer=limits[0] >= 0.5))
+            axis.set_major_formatter(compact)
+            axis.set_minor_locator(NullLocator())
+
+
+def export(chart: Chart, theme: Theme, size: tuple[int, int], em: float, ending: str, stream: BinaryIO, _: Progress) -> None:
+    """For a worker: on the GUI thread, a file would stall the window for a fifth of a second."""
+    with DRAWING:
+        axes = blank_axes(chart, theme, size, em, scale=3)
+        chart.draw(axes, theme)
+        assert isinstance(axes.figure, Figure)
+        axes.figure.savefig(stream, format=ending, dpi=axes.figure.dpi)

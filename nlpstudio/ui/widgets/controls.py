@@ -3,14 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
+    QBoxLayout,
     QButtonGroup,
     QComboBox,
     QLabel,
     QLayout,
     QPushButton,
     QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QWidget,
 )
@@ -23,11 +28,8 @@ def heading(text: str) -> QLabel:
 
 
 def labelled(text: str, control: QWidget) -> QLayout:
-    """A control with its name beside it."""
-    name = label(text, wrap=False)
-    name.setBuddy(control)
-    control.setAccessibleName(text)
-    layout = row(name, control)
+    """A control with its name beside it, for a column of controls."""
+    layout = beside(text, control)
     layout.setStretch(0, 3)
     layout.setStretch(1, 2)
     return layout
@@ -35,22 +37,47 @@ def labelled(text: str, control: QWidget) -> QLayout:
 
 def spin_box(limits: tuple[int, int], value: int, suffix: str = "") -> QSpinBox:
     box = QSpinBox(minimum=limits[0], maximum=limits[1], suffix=suffix)
-    box.setKeyboardTracking(False)
     box.setValue(value)
     box.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
     box.setMinimumWidth(1)  # else the longest allowed number sets the width of the column
     return box
 
 
-def picker(name: str, choices: Mapping[str, str], chosen: str) -> QComboBox:
-    """A drop-down list whose `currentData()` is a key of `choices`."""
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    for key, text in choices.items():
-        box.addItem(text, key)
-    box.setCurrentIndex(box.findData(chosen))
-    return box
+class Picker(QComboBox):
+    """A drop-down list whose `currentData()` is a key of `choices`. It may be narrower than its entries."""
+
+    def __init__(self, name: str, choices: Mapping[str, str], chosen: str, *, fitted: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        if not fitted:
+            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMaxVisibleItems(16)
+        for key, text in choices.items():
+            self.addItem(text, key)
+        self.pick(chosen)
+
+    def pick(self, key: str) -> None:
+        self.setCurrentIndex(self.findData(key))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideRight, self.width() - 34)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
+def beside(text: str, control: QWidget) -> QBoxLayout:
+    """A control with its name before it, for a row of controls."""
+    name = label(text, wrap=False)
+    name.setBuddy(control)
+    control.setAccessibleName(control.accessibleName() or text)
+    return row(name, control, spacing=6)
 
 
 class Segments(QWidget):

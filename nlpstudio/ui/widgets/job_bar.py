@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from nlpstudio.ui.runner import Runner, Task
-from nlpstudio.ui.widgets.basics import ElidedLabel, button, row
+from nlpstudio.ui.widgets.basics import button, label, row
+from nlpstudio.ui.wording import shortened
 
 COMPILING = "Compiling the engine (first use only)…"
 _QUIET_MILLISECONDS = 120  # a quicker job would only make the bar flicker
@@ -17,8 +18,8 @@ class JobBar(QWidget):
         self._runner = runner
         self._tasks: list[Task] = []
         self._activity = "Working"
-        self.text = ElidedLabel("note")
-        self.text.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.text = label(style="note", wrap=False)
+        self.text.setMinimumWidth(1)
         self.bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(110)
@@ -56,4 +57,4 @@ class JobBar(QWidget):
         self._describe()
 
     def _describe(self) -> None:
-        self.text.setText(COMPILING if self._runner.compiling else f"{self._activity}…")
+        self.text.setText(COMPILING if self._runner.compiling else f"{shortened(self._activity, 44).rstrip('…')}…")

@@ -17,11 +17,15 @@ _GAPS = np.array([0.65, 1.4, 2.3, 3.4, 4.8])  # in ems; beyond the first, a line
 _LETTER_EMS = 0.64
 
 
-def label_points(axes: Axes, points: Floats, names: Sequence[str], theme: Theme) -> list[Text]:
-    """Each name in turn takes the nearest free place round its point. Set the axes' limits first."""
+def label_points(axes: Axes, points: Floats, names: Sequence[str], theme: Theme, avoid: Floats | None = None, headroom: float = 0) -> list[Text]:
+    """Each name in turn takes the nearest free place round its point. Set the axes' limits first.
+
+    Names keep off the points to `avoid` too, and off `headroom` ems at the top, where a legend is.
+    """
     em = matplotlib.rcParams["font.size"] * axes.figure.dpi / 72
-    pixels, frame = axes.transData.transform(points), axes.bbox.get_points()
-    taken = np.stack([pixels - 0.45 * em, pixels + 0.45 * em], axis=1)  # boxes, as two corners each
+    pixels, frame = axes.transData.transform(points), axes.bbox.get_points() - [[0, 0], [0, headroom * em]]
+    obstacles = pixels if avoid is None else np.concatenate([pixels, axes.transData.transform(avoid)])
+    taken = np.stack([obstacles - 0.45 * em, obstacles + 0.45 * em], axis=1)  # boxes, as two corners each
     gaps = (_GAPS[:, None, None] * _DIRECTIONS).reshape(-1, 2) * em
     outward = np.tile(_DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True), (len(_GAPS), 1))
     to_data, texts = axes.transData.inverted().transform, []

@@ -1,6 +1,6 @@
 """The shape of every tab: controls on the left, the picture in the middle, the working on the right."""
 
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QShowEvent
@@ -11,20 +11,22 @@ from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.banner import Banner
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, Item, column, row, scrolling
 from nlpstudio.ui.widgets.job_bar import JobBar
+from nlpstudio.ui.widgets.saving import Saver
 from nlpstudio.ui.widgets.working import WorkingPane
 from nlpstudio.ui.wording import quoted
 from nlpstudio.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from nlpstudio.core.corpus.corpus import Corpus
-    from nlpstudio.ui.widgets.table import Table
+from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.portions import Portion
+from nlpstudio.ui.widgets.portion_picker import PortionPicker
+from nlpstudio.ui.widgets.table import Table
 
 _CONTROLS_EMS, _WORKING_EMS = 16, 23
 _WIDEST_SHARE = 0.46  # of the page that the two side columns may take
 
 
 class Picture(Protocol):
-    def save(self, task: Task) -> None: ...
+    def save(self) -> None: ...
 
 
 class Page(QWidget):
@@ -37,13 +39,15 @@ class Page(QWidget):
         self.job_bar = JobBar(workspace.runner)
         self.picture: Picture | None = None  # what the File menu saves
         self.table: Table | None = None
-        self.saver = self.new_task()
+        self.saver = Saver(self, self.new_task, self.banner.show_message)
+        self._warned_of_saving = False
 
     def lay_out(self, controls: list[Item], middle: list[Item]) -> None:
         panel, self._header = QWidget(), QWidget()
         panel.setLayout(column(*controls, STRETCH, spacing=6))
         self._controls = scrolling(panel)
-        self._header.setLayout(row(self.title, self.job_bar))
+        self._header.setLayout(header := row(self.title, self.job_bar))
+        header.setStretch(0, 1)
         centre = column(self._header, self.banner, *middle)
         self.setLayout(layout := row(self._controls, centre, self.working, spacing=12, margin=10))
         layout.setStretch(1, 1)
@@ -62,6 +66,11 @@ class Page(QWidget):
         """Take the clipboard when no text field has the focus."""
 
     def may_close(self) -> bool:
+        """The first attempt fails while a file is being saved."""
+        if self.saver.busy and not self._warned_of_saving:
+            self._warned_of_saving = True
+            self.banner.show_message("A file is still being saved. Wait for it, or close again to give it up.", "warning")
+            return False
         return True
 
     def cancel(self) -> None:
@@ -69,7 +78,7 @@ class Page(QWidget):
 
     def save_figure(self) -> None:
         if self.picture:
-            self.picture.save(self.saver)
+            self.picture.save()
         else:
             self.banner.show_message("This tab has no figure to save.", "note")
 
@@ -97,24 +106,27 @@ class CorpusFollower(Page):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        self.training_text = PortionPicker("Train on", workspace)
+        self.training_text.currentIndexChanged.connect(self.retrain)
         self.shown_corpus: Corpus | None = None  # what the results on screen come from
         self._tried: Corpus | None = None
         self.trainer = self.new_task()
         self.trainer.stopped.connect(self._offer_again)
+        self.trainer.failed.connect(lambda message: self.banner.show_message(f"{message} {self._staleness()}"))
         workspace.corpus_changed.connect(self._corpus_changed)
 
-    def train(self, corpus: "Corpus") -> None:
+    def train(self, text: Portion) -> None:
         """Start `self.trainer`. Its result must lead to a call of `trained_on`."""
         raise NotImplementedError
 
     def retrain(self) -> None:
-        if corpus := self.workspace.corpus:
-            self._tried = corpus
-            if self.shown_corpus in (None, corpus):
+        if text := self.training_text.portion():
+            self._tried = text.whole
+            if self.shown_corpus in (None, text.whole):
                 self.banner.hide()
-            self.train(corpus)
+            self.train(text)
 
-    def trained_on(self, corpus: "Corpus") -> None:
+    def trained_on(self, corpus: Corpus) -> None:
         self.shown_corpus = corpus
         self.banner.hide()
         self.stale_changed.emit(False)
@@ -135,7 +147,7 @@ class CorpusFollower(Page):
         if self.shown_corpus in (None, self.workspace.corpus):
             return ""
         assert self.shown_corpus
-        name = quoted(self.shown_corpus.source.name)
+        name = quoted(self.shown_corpus.name)
         return f"The corpus has changed. These results are stale: they come from {name} as it was."
 
     def _offer_again(self) -> None:

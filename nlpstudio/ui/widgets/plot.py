@@ -1,84 +1,92 @@
 """The one plot widget. matplotlib draws the chart; Qt draws the hover and the selection on top."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from functools import partial
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from nlpstudio.core.arrays import Floats
 from nlpstudio.ui import theme
 from nlpstudio.ui.runner import Task
-from nlpstudio.ui.widgets.charts import Chart, blank_axes, export
-from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Writer, ask_and_save
+from nlpstudio.ui.widgets.basics import button
+from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, export
+from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver
+from nlpstudio.ui.widgets.zooming import Frame
 
 _REACH_EMS = 2.5
+_ZOOM_A_NOTCH, _NOTCH = 1.3, 120  # Qt reports a wheel's notch as 120
+_PAUSE_MILLISECONDS = 80
 
 
 class Plot(QWidget):
     chosen = Signal(int)
     activated = Signal(int)  # by double click
-    drawn = Signal()
 
-    def __init__(self, saver: Task, add_actions: Callable[[QMenu, int], None], message: str) -> None:
+    def __init__(self, saver: Saver, add_actions: Callable[[QMenu, int], None], message: str) -> None:
         """`add_actions` puts what a thing offers in its context menu. `message` shows until there is a chart."""
         super().__init__()
         self._saver, self._add_actions, self.message = saver, add_actions, message
         self.chart: Chart | None = None
         self.hovered: int | None = None
+        self.frame: Frame | None = None  # None while the image is not of the chart
+        self._whole: Chart | None = None  # the chart before any zooming
+        self._home: Limits | None = None
         self._selected: int | None = None
+        self._dragged_from: QPointF | None = None
         self._image = QImage()
         self._points: Floats = np.empty((0, 2))  # where the chart's ids are, in pixels
-        self._to_pixels: Callable[[Any], Floats] | None = None  # None while the image is out of date
         self._drawn_for: object = None
         self._steps: Iterator[None] = iter(())
-        self._timer = QTimer(self, interval=1)
-        self._timer.timeout.connect(self._step)
+        self._stepper = QTimer(self, interval=1)
+        self._stepper.timeout.connect(self._step)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(lambda: self._zoom_to(self.frame.wanted_limits() if self.frame else None))
+        self.reset_button = button("Reset zoom", lambda: self._zoom_to(None), "compact")
+        self.reset_button.setParent(self)
+        self.reset_button.hide()
         self.setMouseTracking(True)
-        self.setMinimumSize(160, 120)
+        self.setMinimumSize(160, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
     def up_to_date(self) -> bool:
-        return self._to_pixels is not None
+        return self.frame is not None and not self.frame.moved and self._drawn_for == self._conditions() and not self._stepper.isActive()
 
-    def set_chart(self, chart: Chart) -> None:
-        self.chart, self.hovered, self._selected, self._to_pixels = chart, None, None, None
-        self.setAccessibleName(chart.name.capitalize())
+    def set_chart(self, chart: Chart | None) -> None:
+        self.chart = self._whole = chart
+        self.hovered = self._selected = self.frame = self._home = self._drawn_for = None
+        self._stepper.stop()
+        self._pause.stop()
+        self.reset_button.hide()
+        self.setAccessibleName(chart.name.capitalize() if chart else self.message)
         self.update()
 
     def set_message(self, message: str) -> None:
         """Show a sentence instead of a chart."""
-        self.chart, self.message, self._image, self._to_pixels, self._drawn_for = (None, message, QImage(), None, None)
-        self._timer.stop()
-        self.update()
+        self.message, self._image = message, QImage()
+        self.set_chart(None)
 
     def select(self, thing: int | None) -> None:
         self._selected = thing
         self.update()
 
     def position(self, thing: int) -> QPointF:
-        assert self._to_pixels
-        return QPointF(*self._to_pixels(np.array([thing]))[0].tolist())
+        assert self.frame and self.chart
+        return QPointF(*self.frame.pixels(*self.chart.locate(np.array([thing])))[0].tolist())
 
-    def save(self, task: Task) -> None:
+    def save(self) -> None:
         if chart := self.chart:
-
-            def prepare(ending: str) -> Writer:
-                size = max(self.width(), 640), max(self.height(), 480)
-                data = export(chart, theme.current(), size, theme.em(self), ending)
-                return lambda stream, _: stream.write(data)
-
-            ask_and_save(self, task, chart.name, FIGURE_FORMATS, prepare)
+            size = max(self.width(), 640), max(self.height(), 480)
+            self._saver.ask(chart.name, FIGURE_FORMATS, lambda ending: partial(export, chart, theme.current(), size, theme.em(self), ending))
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        conditions = self.chart, self.size(), self.devicePixelRatio(), theme.em(self), theme.current()
-        if self.chart and conditions != self._drawn_for:
-            self._drawn_for, self._to_pixels, self._steps = conditions, None, self._draw(self.chart)
-            self._timer.start()
+        if self.chart and self._conditions() != self._drawn_for:
+            self._drawn_for, self._steps = self._conditions(), self._draw(self.chart)
+            self._stepper.start()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.chart:
@@ -87,14 +95,29 @@ class Plot(QWidget):
                 painter.drawText(self.rect().adjusted(20, 0, -20, 0), flags, self.message)
                 return
             painter.drawImage(QRectF(self.rect()), self._image)
-            if self.up_to_date and self._selected is not None:
-                self._paint_ring(painter, self._selected)
-            if self.up_to_date and self.hovered is not None:
-                self._paint_ring(painter, self.hovered)
-                self._paint_label(painter, self.position(self.hovered), self.chart.describe(self.hovered))
+            if self.frame and self.frame.moved:
+                painter.setClipRect(self.frame.area)
+                painter.fillRect(self.rect(), QColor(theme.current().surface))
+                painter.setTransform(self.frame.stretch())
+                painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
+                painter.drawImage(QRectF(self.rect()), self._image)
+            elif self.up_to_date:
+                for thing in {self._selected, self.hovered} - {None}:
+                    self._paint_ring(painter, thing or 0)
+                if self.hovered is not None:
+                    self._paint_label(painter, self.position(self.hovered), self.chart.describe(self.hovered))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.frame and self._whole and self._whole.zoomed:
+            self.frame.zoom(_ZOOM_A_NOTCH ** (event.angleDelta().y() / _NOTCH), event.position())
+            self._moved()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if (thing := self._thing_at(event.position())) != self.hovered:
+        if event.buttons() & Qt.MouseButton.LeftButton and self._dragged_from and self.frame:
+            self.frame.pan(event.position() - self._dragged_from)
+            self._dragged_from = event.position()
+            self._moved()
+        elif (thing := self._thing_at(event.position())) != self.hovered:
             self.hovered = thing
             self.update()
 
@@ -103,6 +126,7 @@ class Plot(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._dragged_from = event.position() if self.chart is not self._whole else None
         if (thing := self._thing_at(event.position())) is not None:
             self.chosen.emit(thing)
 
@@ -116,14 +140,32 @@ class Plot(QWidget):
         if (thing := self._thing_at(QPointF(event.pos()))) is not None:
             self._add_actions(menu, thing)
             menu.addSeparator()
-        menu.addAction("Save figure…", lambda: self.save(self._saver)).setEnabled(self.chart is not None)
+        menu.addAction("Save figure…", self.save).setEnabled(self.chart is not None)
         menu.popup(event.globalPos())
 
+    def _conditions(self) -> object:
+        return self.chart, self.size(), self.devicePixelRatio(), theme.em(self), theme.current()
+
+    def _moved(self) -> None:
+        self.hovered, self._drawn_for = None, self._conditions()
+        self._stepper.stop()
+        self._pause.start()
+        self.update()
+
+    def _zoom_to(self, limits: Limits | None) -> None:
+        if self._whole and self._whole.zoomed:
+            self.chart, self._drawn_for = self._whole.zoomed(limits) if limits else self._whole, None
+            self.reset_button.setVisible(limits is not None)
+            self.update()
+
     def _step(self) -> None:
-        try:
-            next(self._steps)
-        except StopIteration:
-            self._timer.stop()
+        if DRAWING.acquire(blocking=False):
+            try:
+                next(self._steps)
+            except StopIteration:
+                self._stepper.stop()
+            finally:
+                DRAWING.release()
 
     def _draw(self, chart: Chart) -> Iterator[None]:
         """Draw in steps, so that the event loop runs in between."""
@@ -139,30 +181,29 @@ class Plot(QWidget):
         assert isinstance(canvas, FigureCanvasAgg)
         canvas.draw()  # type: ignore[no-untyped-call]
         pixels = np.asarray(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
-        if chart is not self.chart:
-            return
         image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888)
         self._image = image.convertToFormat(QImage.Format.Format_RGB32)
-        transform = axes.transData
-        self._to_pixels = lambda ids: (
-            transform.transform(np.column_stack(chart.locate(ids))) / [scale, -scale] + [0, height]
-        )
-        self._points = self._to_pixels(chart.ids)
+        self.frame = Frame(axes, height, scale, self._home)
+        self._home, self._points = self.frame.home, self.frame.pixels(*chart.locate(chart.ids))
+        self.reset_button.adjustSize()
+        self.reset_button.move(round(self.frame.area.left()) + 6, round(self.frame.area.bottom()) - 6 - self.reset_button.height())
+        self._stepper.stop()
         self.update()
-        self.drawn.emit()
 
     def _thing_at(self, place: QPointF) -> int | None:
         if not self.chart or not self.up_to_date or not len(self._points):
             return None
-        across, down = (self._points - [place.x(), place.y()]).T
-        distances = np.abs(down) if self.chart.by_row else np.hypot(across, down)
+        across, down = np.abs(self._points - [place.x(), place.y()]).T
+        distances = {"row": down, "column": across}.get(self.chart.picking, np.hypot(across, down))
         nearest = int(distances.argmin())
         return int(self.chart.ids[nearest]) if distances[nearest] < theme.em(self, _REACH_EMS) else None
 
     def _paint_ring(self, painter: QPainter, thing: int) -> None:
-        painter.setPen(QPen(QColor(theme.current().text), 1.8))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(self.position(thing), theme.em(self, 0.5), theme.em(self, 0.5))
+        assert self.frame
+        if not np.isnan((centre := self.position(thing)).y()) and self.frame.area.adjusted(-1, -1, 1, 1).contains(centre):
+            painter.setPen(QPen(QColor(theme.current().text), 1.8))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(centre, theme.em(self, 0.5), theme.em(self, 0.5))
 
     def _paint_label(self, painter: QPainter, at: QPointF, text: str) -> None:
         box = painter.boundingRect(QRectF(), Qt.AlignmentFlag.AlignLeft, text).adjusted(-8, -5, 8, 5)

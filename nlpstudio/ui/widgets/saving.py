@@ -16,36 +16,45 @@ Writer = Callable[[BinaryIO, Progress], object]
 FIGURE_FORMATS = {"png": "PNG image", "svg": "SVG drawing", "pdf": "PDF document"}
 
 
-def ask_and_save(
-    parent: QWidget, task: Task, name: str, formats: Mapping[str, str], prepare: Callable[[str], Writer]
-) -> None:
-    """`formats` names each file ending. `prepare` gets the chosen one, and runs on the GUI thread."""
-    filters = {f"{description} (*.{ending})": ending for ending, description in formats.items()}
-    dialog = QFileDialog(parent, f"Save {name}", acceptMode=QFileDialog.AcceptMode.AcceptSave)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setNameFilters(list(filters))
-    dialog.setDefaultSuffix(next(iter(formats)))
-    dialog.selectFile(name.replace(" ", "-"))
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+class Saver:
+    """Saves files for a page. Each save has a task of its own, so that none supersedes another."""
 
-    def save(chosen: str) -> None:
-        path = Path(chosen)
-        if (ending := path.suffix[1:].lower()) not in formats:
-            endings = ", ".join(f".{each}" for each in formats)
-            task.failed.emit(str(FileError(path.name, f"was not saved. End its name in one of {endings}")))
-            return
-        write = prepare(ending)
+    def __init__(self, parent: QWidget, new_task: Callable[[], Task], complain: Callable[[str], None]) -> None:
+        self._parent, self._new_task, self.complain = parent, new_task, complain
+        self._tasks: list[Task] = []
 
+    @property
+    def busy(self) -> bool:
+        return any(task.busy for task in self._tasks)
+
+    def ask(self, name: str, formats: Mapping[str, str], prepare: Callable[[str], Writer]) -> None:
+        """`formats` names each file ending. `prepare` gets the chosen one, and runs on the GUI thread."""
+        filters = {f"{description} (*.{ending})": ending for ending, description in formats.items()}
+        dialog = QFileDialog(self._parent, f"Save {name}", acceptMode=QFileDialog.AcceptMode.AcceptSave)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setNameFilters(list(filters))
+        dialog.setDefaultSuffix(next(iter(formats)))
+        dialog.selectFile(name.replace(" ", "-"))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+
+        def save(chosen: str) -> None:
+            if (ending := (path := Path(chosen)).suffix[1:].lower()) in formats:
+                self.save(path, prepare(ending))
+            else:
+                self.complain(f"{path.name} was not saved. End its name in one of .{', .'.join(formats)}.")
+
+        dialog.fileSelected.connect(save)
+        dialog.open()
+
+    def save(self, path: Path, write: Writer) -> None:
         def job(progress: Progress) -> None:
             with saving(path) as stream:
                 write(stream, progress)
 
-        task.start(job, lambda _: _announce(parent, f"Saved {path}"))
+        if (task := next((each for each in self._tasks if not each.busy), None)) is None:
+            self._tasks.append(task := self._new_task())
+        task.start(job, lambda _: self._announce(f"Saved {path}"))
 
-    dialog.fileSelected.connect(save)
-    dialog.open()
-
-
-def _announce(widget: QWidget, message: str) -> None:
-    if isinstance(window := widget.window(), QMainWindow):
-        window.statusBar().showMessage(message, 5000)
+    def _announce(self, message: str) -> None:
+        if isinstance(window := self._parent.window(), QMainWindow):
+            window.statusBar().showMessage(message, 5000)

@@ -3,23 +3,33 @@
 import io
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QMenu, QTableView, QWidget
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column, arrange, write_csv, write_delimited, write_xlsx
 from nlpstudio.ui.runner import Task
 from nlpstudio.ui.theme import em
-from nlpstudio.ui.widgets.basics import column, text_field
-from nlpstudio.ui.widgets.saving import Writer, ask_and_save
-from nlpstudio.ui.widgets.table_model import PADDING, ArrayModel, CellPainter, Index
+from nlpstudio.ui.widgets.basics import column, row, text_field
+from nlpstudio.ui.widgets.saving import Saver, Writer
+from nlpstudio.ui.widgets.table_model import ArrayModel, Index
+from nlpstudio.ui.widgets.table_view import TableView
 
 _FORMATS = {"csv": "CSV table", "xlsx": "Excel workbook"}
 _WRITERS = {"csv": write_csv, "xlsx": write_xlsx}
+
+
+class Host(Protocol):
+    """The page that a table is on."""
+
+    saver: Saver
+
+    def new_task(self) -> Task: ...
 
 
 class Table(QFrame):
@@ -31,7 +41,7 @@ class Table(QFrame):
     def __init__(
         self,
         name: str,
-        new_task: Callable[[], Task],
+        page: Host,
         add_actions: Callable[[QMenu, int], None],
         *,
         filterable: bool = True,
@@ -40,16 +50,17 @@ class Table(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._name, self._add_actions = name, add_actions
-        self._arranger, self._exporter = new_task(), new_task()
+        self._arranger, self._copier, self._saver = page.new_task(), page.new_task(), page.saver
         self._columns: Sequence[Column] = ()
         self._current: int | None = None
         self._selecting = False
         self.model = ArrayModel(self)
-        self.view = _View(self.model, self.copy)
+        self.view = TableView(self.model, self.copy)
         self.view.setAccessibleName(name.capitalize())
         self.filter = text_field(f"Filter the {name}", placeholder="Filter", style="")
         self.filter.setClearButtonEnabled(True)
-        self.setLayout(column(self.filter, self.view, spacing=4, margin=6))
+        self._top = row(self.filter)
+        self.setLayout(column(self._top, self.view, spacing=4, margin=6))
         self.filter.setVisible(filterable)
 
         self.filter.textChanged.connect(self._arrange)
@@ -76,6 +87,13 @@ class Table(QFrame):
             self.view.selectionModel().clear()
         self._selecting = False
 
+    def add_beside_filter(self, control: QWidget) -> None:
+        self._top.insertWidget(0, control)
+
+    def sort_by(self, place: int) -> None:
+        """Sort by a column, or by none for -1."""
+        self.view.horizontalHeader().setSortIndicator(place, Qt.SortOrder.AscendingOrder)
+
     def focus_filter(self) -> None:
         self.filter.show()
         self.filter.setFocus()
@@ -88,23 +106,24 @@ class Table(QFrame):
         columns, rows = self.model.columns, np.concatenate(parts) if parts else self.model.rows
 
         def as_text(progress: Progress) -> str:
-            write_delimited(columns, rows, text := io.StringIO(), "\t", progress)
+            write_delimited(columns, rows, text := io.StringIO(), "\t", progress, header=len(rows) > 1)
             return text.getvalue()
 
-        self._exporter.start(as_text, QApplication.clipboard().setText)
+        self._copier.start(as_text, QApplication.clipboard().setText)
 
     def save(self) -> None:
         def prepare(ending: str) -> Writer:
             return partial(_WRITERS[ending], self.model.columns, self.model.rows)
 
-        ask_and_save(self, self._exporter, self._name, _FORMATS, prepare)
+        self._saver.ask(self._name, _FORMATS, prepare)
 
     def _arrange(self) -> None:
         header, wanted = self.view.horizontalHeader(), self.filter.text()
         sort_by = section if 0 <= (section := header.sortIndicatorSection()) < len(self._columns) else None
         if self._columns and (wanted or sort_by is not None):
             descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-            self._arranger.start(partial(arrange, self._columns, wanted, sort_by, descending), self._show_rows)
+            columns = self._columns
+            self._arranger.start(lambda _: arrange(columns, wanted, sort_by, descending), self._show_rows)
         else:
             self._arranger.drop()
             self._show_rows(np.arange(len(self._columns[0].values) if self._columns else 0))
@@ -131,55 +150,3 @@ class Table(QFrame):
         menu.popup(self.view.viewport().mapToGlobal(place))
 
 
-class _View(QTableView):
-    entered_row = Signal(int)
-
-    def __init__(self, model: ArrayModel, copy: Callable[[], None]) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self._model, self.copy = model, copy  # the Edit menu calls `copy` on the focused widget
-        self.setModel(model)
-        self.setItemDelegate(CellPainter(model))
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setTabKeyNavigation(False)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header = self.horizontalHeader()
-        header.setHighlightSections(False)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        header.setSortIndicatorShown(True)
-        header.setSortIndicatorClearable(True)
-        self.doubleClicked.connect(lambda index: self.entered_row.emit(index.row()))
-
-    def fit_columns(self) -> None:
-        """Columns get the room that they need, and the last one of text gets the rest."""
-        self.verticalHeader().setDefaultSectionSize(em(self, 1.85))
-        header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
-        last_text = next((each for each in reversed(self._model.columns) if each.is_text), None)
-        for place, each in enumerate(self._model.columns):
-            if each is last_text:
-                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
-                continue
-            values = each.values
-            samples = values[:20].tolist()
-            if len(values) and not each.is_text:
-                samples += [values.min().item(), values.max().item()]
-            widest = max([measure(each.name) + 12, *(measure(each.display(value)[:40]) for value in samples)])
-            header.setSectionResizeMode(place, QHeaderView.ResizeMode.Interactive)
-            header.resizeSection(place, widest + 2 * PADDING + 3)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
-            self.entered_row.emit(self.currentIndex().row())
-        else:
-            super().keyPressEvent(event)
-
-    def keyboardSearch(self, search: str) -> None:
-        """Qt's would ask the model for every row."""
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self.fit_columns()

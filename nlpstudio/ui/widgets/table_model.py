@@ -29,19 +29,17 @@ class ArrayModel(QAbstractTableModel):
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
         self.rows: Ints = np.arange(0)
-        self.longest_bars: list[float] = []
 
     def set_rows(self, columns: Sequence[Column], rows: Ints) -> None:
         self.beginResetModel()
         self.columns, self.rows = columns, rows
-        self.longest_bars = [float(column.values.max(initial=0)) if column.bar else 0 for column in columns]
         self.endResetModel()
 
     def value(self, row: int, column: int) -> Any:
         return self.columns[column].values.item(self.rows.item(row))
 
     def text(self, row: int, column: int) -> str:
-        return shortened(self.columns[column].display(self.value(row, column)), 200)
+        return shortened(self.columns[column].display(self.value(row, column)), 300)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -60,7 +58,7 @@ class ArrayModel(QAbstractTableModel):
             if role == _DISPLAY:
                 return self.columns[section].name
             if role == _ALIGNMENT:
-                return _LEFT if self.columns[section].is_text else _RIGHT
+                return _alignment(self.columns[section])
         return None
 
 
@@ -72,14 +70,24 @@ class CellPainter(QStyledItemDelegate):
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, row, place = theme.current(), index.row(), index.column()
+        colours, row, column = theme.current(), index.row(), self._model.columns[index.column()]
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.accent_soft))
         inside = option.rect.adjusted(PADDING, 0, -PADDING, 0)
-        if longest := self._model.longest_bars[place]:
-            length = (inside.width() + 6) * max(self._model.value(row, place), 0) / longest
+        if column.bar and (longest := max(map(abs, column.extremes))):
+            value = self._model.value(row, index.column())
+            length = (inside.width() + 6) * abs(value) / longest
             bar = QRectF(inside.right() + 4 - length, inside.top() + 3, length, inside.height() - 6)
-            painter.fillRect(bar, theme.tinted(colours.accent, 0.22))
-        text = option.fontMetrics.elidedText(self._model.text(row, place), Qt.TextElideMode.ElideRight, inside.width())
-        painter.setPen(QColor(colours.text))
-        painter.drawText(inside, _LEFT if self._model.columns[place].is_text else _RIGHT, text)
+            painter.fillRect(bar, theme.tinted(colours.series[value < 0], 0.22))
+        is_key = column.look == "key"
+        painter.setFont(theme.resized(option.font, 1, bold=True) if is_key else option.font)
+        painter.setPen(QColor(colours.accent if is_key else colours.text))
+        cut = Qt.TextElideMode.ElideLeft if column.look == "leading" else Qt.TextElideMode.ElideRight
+        text = painter.fontMetrics().elidedText(self._model.text(row, index.column()), cut, inside.width())
+        painter.drawText(inside, _alignment(column), text)
+
+
+def _alignment(column: Column) -> Qt.AlignmentFlag:
+    if column.look == "key":
+        return Qt.AlignmentFlag.AlignCenter
+    return _LEFT if column.is_text and column.look != "leading" else _RIGHT

@@ -1,11 +1,12 @@
 """The Working pane: how the selected number came about."""
 
+import html
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QStaticText, QTransform
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from nlpstudio.ui import theme
@@ -22,7 +23,21 @@ class Heading:
     text: str
 
 
-Working = Sequence[Heading | Formula | str]
+@dataclass(frozen=True)
+class Quote:
+    """A line of a text, with its middle picked out."""
+
+    before: str
+    middle: str
+    after: str
+
+    @property
+    def text(self) -> str:
+        return f"…{self.before} {self.middle} {self.after}…"
+
+
+Block = Heading | Formula | Quote | str
+Working = Sequence[Block]
 """What the pane shows, top to bottom. A string is a plain sentence."""
 
 
@@ -46,7 +61,7 @@ class WorkingPane(QFrame):
 
     def text(self) -> str:
         return "\n".join(
-            block.text() if isinstance(block, Formula) else block.text if isinstance(block, Heading) else block
+            block.text() if isinstance(block, Formula) else block if isinstance(block, str) else block.text
             for block in self._sheet.working
         )
 
@@ -82,6 +97,14 @@ class _Sheet(QWidget):
                 for line in block.lines(self.font(), _MATHS_EMS * unit, width):
                     self._strokes.append(partial(_draw_line, line.draw, y + line.ascent))
                     y += line.ascent + line.descent + 0.3 * unit
+            elif isinstance(block, Quote):
+                before, middle, after = map(html.escape, (block.before, block.middle, block.after))
+                rich = QStaticText(f'…{before} <b style="color: {colours.accent}">{middle}</b> {after}…')
+                rich.setTextFormat(Qt.TextFormat.RichText)
+                rich.setTextWidth(width)
+                rich.prepare(QTransform(), font := theme.resized(self.font(), 0.95))
+                self._strokes.append(partial(_draw_quote, rich, font, y))
+                y += rich.size().height()
             else:
                 is_heading = isinstance(block, Heading)
                 text = block.text if isinstance(block, Heading) else block
@@ -97,6 +120,12 @@ class _Sheet(QWidget):
 
 def _draw_line(draw: Callable[[QPainter, float, float], None], baseline: float, painter: QPainter) -> None:
     draw(painter, 0, baseline)
+
+
+def _draw_quote(quote: QStaticText, font: QFont, top: float, painter: QPainter) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(theme.current().text))
+    painter.drawStaticText(0, round(top), quote)
 
 
 def _draw_text(text: str, font: QFont, colour: str, place: QRectF, painter: QPainter) -> None:

@@ -1,0 +1,99 @@
+"""Turning documents into a counted corpus."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from nlpstudio.core.arrays import Ints, falling_order, tally
+from nlpstudio.core.corpus.corpus import Corpus, Spellings
+from nlpstudio.core.corpus.options import DEFAULT_OPTIONS, CountingOptions
+from nlpstudio.core.corpus.sample import read_sample
+from nlpstudio.core.corpus.sentences import Sentences
+from nlpstudio.core.corpus.source import Source
+from nlpstudio.core.corpus.vocabulary import ABSENT, numbered
+from nlpstudio.core.errors import FileError
+from nlpstudio.core.kernels import kernel
+from nlpstudio.core.progress import Progress, part, silent
+from nlpstudio.core.text.documents import Document, Reading
+from nlpstudio.core.text.readers import ReadOptions, read_paths
+from nlpstudio.core.text.sentences import line_starts, sentence_starts
+from nlpstudio.core.text.tokenizer import Tokens, normalize_forms, to_utf8, tokenize
+
+
+def load_corpus(
+    paths: Sequence[Path] = (), options: CountingOptions = DEFAULT_OPTIONS, progress: Progress = silent, reading: ReadOptions | None = None
+) -> Corpus:
+    """The corpus in these files and folders, or the sample if there are none."""
+    reading, stage = reading or ReadOptions(), part(progress, 0, 0.3)
+    if options.tokenized and not reading.format:
+        reading = replace(reading, format="plain")
+    return build_corpus(read_paths(paths, stage, reading) if paths else read_sample(stage), options, part(progress, 0.3, 1))
+
+
+def corpus_from_text(
+    text: str, options: CountingOptions = DEFAULT_OPTIONS, progress: Progress = silent, name: str = "Text"
+) -> Corpus:
+    return build_corpus(Reading(name, [Document(name, to_utf8(text))]), options, progress)
+
+
+def build_corpus(reading: Reading, options: CountingOptions, progress: Progress = silent) -> Corpus:
+    source, texts = Source.of(reading), [document.utf8 for document in reading.documents]
+    tokens = tokenize(texts, on_spaces=options.tokenized, progress=part(progress, 0, 0.6))
+    return _count(source, tokens, options, part(progress, 0.6, 1))
+
+
+def recount(corpus: Corpus, options: CountingOptions, progress: Progress = silent) -> Corpus:
+    """All the source's documents under other options."""
+    tokens = corpus.tokens
+    if options.tokenized != corpus.options.tokenized:
+        again = tokenize([tokens.text[2:]], on_spaces=options.tokenized, progress=part(progress, 0, 0.6))
+        tokens = replace(again, text=tokens.text, document_offsets=tokens.document_offsets)
+    return _count(corpus.source, tokens, options, part(progress, 0.6, 1))
+
+
+def _count(source: Source, tokens: Tokens, options: CountingOptions, progress: Progress) -> Corpus:
+    lowered = [] if options.tokenized else normalize_forms(tokens.forms, lower=True, progress=part(progress, 0, 0.2))
+    first_tokens = line_starts(tokens) if options.tokenized else sentence_starts(tokens, lowered, source.presplit)
+    progress(0.5, "Counting")
+    spelt, counted = options.read_forms(tokens, lowered)
+    spellings = Spellings(*numbered(spelt), counted)
+    form_counts = tally(tokens.form_ids, len(tokens.forms)) * counted
+    counts = np.bincount(spellings.of_forms, form_counts).astype(np.int64)
+    by_rank = falling_order(counts)[: np.count_nonzero(counts)]
+    if not len(by_rank):
+        raise FileError(source.name, "holds no words" if options.stop_words else "holds nothing but stop words")
+    ranks = np.empty(len(counts), np.int32)
+    ranks[by_rank] = np.arange(len(by_rank))
+    form_words = np.where(counted, ranks[spellings.of_forms], ABSENT)
+
+    progress(0.8, "Counting")
+    bounds = np.append(first_tokens, len(tokens.form_ids))
+    ids, starts = np.empty(counts.sum() + 1, np.int32), np.empty(len(bounds), np.int64)
+    _gather(tokens.form_ids, form_words, bounds, ids, starts)
+    has_words = np.diff(starts) > 0
+    sentence_tokens = first_tokens[has_words]
+    return Corpus(
+        source.name,
+        options,
+        source,
+        tokens,
+        spellings,
+        documents=np.arange(len(source.document_names)),
+        document_sentences=np.searchsorted(sentence_tokens, tokens.document_starts),
+        sentences=Sentences(spellings.vocabulary.subset(by_rank), ids[:-1], starts[np.append(has_words, True)]),
+        sentence_tokens=sentence_tokens,
+        counts=counts[by_rank],
+    )
+
+
+@kernel
+def _gather(form_ids: Ints, form_words: Ints, bounds: Ints, ids: Ints, starts: Ints) -> None:
+    """Write the counted words, and where each sentence starts among them."""
+    size = starts[0] = 0
+    for sentence in range(len(bounds) - 1):
+        for token in range(bounds[sentence], bounds[sentence + 1]):
+            ids[size] = form_words[form_ids[token]]
+            size += ids[size] != ABSENT
+        starts[sentence + 1] = size

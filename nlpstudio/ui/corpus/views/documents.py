@@ -1,0 +1,159 @@
+"""The documents with their metadata, a reader for each, and the files that were skipped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.phrases import Phrases
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.tables import Column
+from nlpstudio.ui import theme
+from nlpstudio.ui.corpus.views.view import Inputs, Shown, View
+from nlpstudio.ui.widgets.basics import ElidedLabel, button, card, column, row, split
+from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.formula import Formula
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.working import Heading, Working
+from nlpstudio.ui.wording import counted, number, shortened
+
+_PAGE_BYTES = 16_000  # Qt lays out all the text that it is given, so a long document is read in pages
+_MOST_FIELDS = 4
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A place in a document, as byte offsets into the corpus's text."""
+
+    corpus: Corpus
+    document: int
+    start: int
+    end: int
+
+    @classmethod
+    def opening(cls, corpus: Corpus, document: int) -> "Passage":
+        return cls(corpus, document, start := corpus.tokens.document_offsets.item(document), start)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        offsets = self.corpus.tokens.document_offsets
+        return offsets.item(self.document), offsets.item(self.document + 1) - 2
+
+
+@dataclass(frozen=True)
+class Listing:
+    corpus: Corpus
+    of_skipped: bool
+
+
+class DocumentsView(View[Listing]):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, "documents")
+        self.passage: Passage | None = None
+        self._page_start = 0
+        self.kind = Picker("List", {"documents": "Documents", "skipped": "Skipped files"}, "documents", fitted=True)
+        self.kind.currentIndexChanged.connect(self.refresh)
+        self.reader, self._place = QPlainTextEdit(readOnly=True, tabChangesFocus=True), ElidedLabel("note")
+        self.reader.setAccessibleName("Text of the document")
+        self.reader.setUndoRedoEnabled(False)
+        self.earlier = button("Earlier", lambda: self._turn_to(self._page_start - _PAGE_BYTES), "compact")
+        self.later = button("Later", lambda: self._turn_to(self._page_start + _PAGE_BYTES), "compact")
+        reading = card(row(self._place, self.earlier, self.later), self.reader)
+        self.plot.setParent(self)
+        self.plot.hide()
+        self.table.add_beside_filter(self.kind)
+        self.setLayout(layout := column(split(self.table, reading, (42, 58), stacked=True)))
+        layout.setContentsMargins(0, 0, 0, 6)
+
+    def set_inputs(self, inputs: Inputs) -> None:
+        self.passage = None
+        self.reader.clear()
+        self.kind.setItemText(1, f"Skipped files ({len(inputs.portion.whole.source.skipped):,})")
+        self.kind.pick("documents")
+        super().set_inputs(inputs)
+
+    def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Listing]]:
+        return partial(_list, inputs, self.kind.currentData() == "skipped")
+
+    def show_result(self, shown: Shown[Listing] | str) -> None:
+        super().show_result(shown)
+        if self.data and not self.data.of_skipped:
+            self.show_passage(self.passage or Passage.opening(self.data.corpus, self.data.corpus.documents.item(0)))
+
+    def show_passage(self, passage: Passage) -> None:
+        self.passage = passage
+        if self.data and not self.data.of_skipped and self.data.corpus.source is passage.corpus.source:
+            documents = self.data.corpus.documents
+            place = int(documents.searchsorted(passage.document))
+            self.table.select(place if place < len(documents) and documents[place] == passage.document else None)
+        self._turn_to(passage.start - _PAGE_BYTES // 2)
+        self.tell(_describe(passage))
+
+    def choose(self, thing: int) -> None:
+        if self.data and self.data.of_skipped:
+            self.tell([Heading((error := self.data.corpus.source.skipped[thing]).name), f"It {error.reason}."])
+        elif self.data:
+            self.show_passage(Passage.opening(self.data.corpus, self.data.corpus.documents.item(thing)))
+
+    def _turn_to(self, start: int) -> None:
+        if not (passage := self.passage):
+            return
+        (first, last), text = passage.bounds, passage.corpus.tokens.text
+        start = self._page_start = max(start, first)
+        end = min(start + _PAGE_BYTES, last)
+        lit = passage.start < passage.end and start <= passage.start < end
+        cuts = [start, passage.start, min(passage.end, end), end] if lit else [start, start, start, end]
+        while cuts[0] > first and text[cuts[0]] & 0xC0 == 0x80:  # a character is not cut in two
+            cuts[0] -= 1
+        cuts[1:3] = cuts[1:3] if lit else [cuts[0]] * 2
+        before, middle, after = (text[a:b].decode(errors="ignore") for a, b in pairwise(cuts))
+        marked = QTextCharFormat()
+        marked.setBackground(QColor(theme.current().series[1]))
+        marked.setForeground(QColor(theme.LIGHT.text))
+        marked.setFontWeight(QFont.Weight.Bold)
+        self.reader.clear()
+        cursor = QTextCursor(self.reader.document())
+        cursor.insertText(before, QTextCharFormat())
+        place = cursor.position()
+        cursor.insertText(middle, marked)
+        cursor.insertText(after, QTextCharFormat())
+        cursor.setPosition(place)
+        self.reader.setTextCursor(cursor)
+        self.reader.centerCursor()
+        share = f", {(start - first) / (last - first):.0%} to {(end - first) / (last - first):.0%}" if last - first > _PAGE_BYTES else ""
+        self._place.setText(passage.corpus.source.document_names.words[passage.document] + share)
+        self.earlier.setEnabled(start > first)
+        self.later.setEnabled(end < last)
+
+
+def _list(inputs: Inputs, of_skipped: bool, progress: Progress) -> Shown[Listing]:
+    corpus = inputs.portion.corpus()
+    source, documents = corpus.source, corpus.documents
+    if of_skipped:
+        names, reasons = [error.name for error in source.skipped], [error.reason for error in source.skipped]
+        columns = [Column("File", Phrases.of(names)), Column("Why it was skipped", Phrases.of(reasons), look="wide")]
+        return Shown(Listing(corpus, True), "", columns, [Heading(f"{counted(len(names), 'file')} skipped")])
+    fields = list(source.fields.values())[:_MOST_FIELDS]
+    columns = [
+        Column("Document", Phrases(source.document_names, (documents,))),
+        *(Column(field.name.capitalize(), Phrases(field.values, (field.codes[documents],))) for field in fields),
+        Column("Tokens", corpus.document_sizes, number, bar=True),
+    ]
+    return Shown(Listing(corpus, False), "", columns, ())
+
+
+def _describe(passage: Passage) -> Working:
+    corpus, place = passage.corpus, int(passage.corpus.documents.searchsorted(passage.document))
+    first, last = corpus.document_sentences[place : place + 2].tolist()
+    tokens = corpus.sentences.starts.item(last) - corpus.sentences.starts.item(first)
+    return [
+        Heading(shortened(corpus.source.document_names.words[passage.document], 60)),
+        *(f"{name}: {shortened(value, 200)}" for name, value in corpus.source.metadata(passage.document).items()),
+        f"{counted(tokens, 'token')} in {counted(last - first, 'sentence')}. Its share of the corpus:",
+        Formula(r"\frac{#n}{#N} = #result%", n=tokens, N=corpus.size, result=100 * tokens / corpus.size),
+    ]

@@ -1,0 +1,93 @@
+"""Zipf's law, at every level of the corpus."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from nlpstudio.core.corpus.rankings import LEVELS, rank
+from nlpstudio.core.corpus.zipf import fit_mandelbrot, fit_zipf
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.progress import Progress, part
+from nlpstudio.core.tables import Column
+from nlpstudio.ui.corpus.views.quotes import quotes
+from nlpstudio.ui.corpus.views.view import Inputs, Lookup, Shown, View
+from nlpstudio.ui.corpus.views.zipf_chart import Curve, curve_and_rank, zipf_chart
+from nlpstudio.ui.corpus.working import explain_fit
+from nlpstudio.ui.widgets.basics import ElidedLabel
+from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.formula import Formula
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.working import Heading, Working
+from nlpstudio.ui.wording import counted, number, quoted
+
+
+@dataclass(frozen=True)
+class Curves:
+    level: str
+    curves: list[Curve]
+
+
+class ZipfView(View[Curves]):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, "frequencies")
+        self.level = Picker("Level", {key: f"{noun.capitalize()}s" for key, noun in LEVELS.items()}, "words", fitted=True)
+        self.level.currentIndexChanged.connect(self.refresh)
+        self._quoter = page.new_task()
+        hint = ElidedLabel("note")
+        hint.setText("Click a point for its contexts. Scroll to zoom, and drag to move.")
+        self.lay_out([self.level, hint], (55, 45))
+
+    def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Curves]]:
+        return partial(_fit, inputs, self.level.currentData())
+
+    def explain(self, data: Curves, thing: int) -> Working:
+        curve, place = curve_and_rank(data.curves, thing)
+        text, count, fit, r = curve.ranking.items.item(place), curve.ranking.counts.item(place), curve.zipf, place + 1
+        expected = float(fit.expected(np.array(r)))
+        working: Working = [
+            Heading(f"{quoted(text)}, rank {r:,}"),
+            f"It occurs {counted(count, 'time')} in {quoted(curve.corpus.name)}.",
+            Formula(r"P = \frac{f}{N} = \frac{#f}{#N} = #result", f=count, N=curve.total, result=count / curve.total),
+            Heading("What Zipf's law expects"),
+            Formula(r"f ≈ \frac{k}{r^s} = \frac{#k}{#r^#s} = #result", k=fit.scale, r=r, s=fit.exponent, result=expected),
+            f"The real count is {number(count / expected, 3)} times that. If s were 1, f × r would be constant:",
+            Formula("f × r = #f × #r = #result", f=count, r=r, result=count * r),
+        ]
+
+        def add_quotes(found: Working) -> None:
+            if self.working is working:
+                self.tell([*working, *found])
+
+        self._quoter.start(partial(quotes, self.lookup(data, thing)), add_quotes)
+        return working
+
+    def lookup(self, data: Curves, thing: int) -> Lookup:
+        curve, place = curve_and_rank(data.curves, thing)
+        return Lookup(curve.corpus, data.level, curve.ranking.items.words(place))
+
+
+def _fit(inputs: Inputs, level: str, progress: Progress) -> Shown[Curves]:
+    curves, corpora = [], inputs.corpora()
+    for done, corpus in enumerate(corpora):
+        ranking = rank(corpus, level, part(progress, done / len(corpora), (done + 1) / len(corpora)))
+        if not len(ranking.counts):
+            raise StudioError(f"No sentence of {quoted(corpus.name)} is long enough to hold a {LEVELS[level]}.")
+        curves.append(Curve(corpus, ranking, ranking.total, fit_zipf(ranking.counts), fit_mandelbrot(ranking.counts)))
+    first, ranks = curves[0], np.arange(1, len(curves[0].ranking.counts) + 1)
+    columns = (
+        Column("r", ranks, number),
+        Column(LEVELS[level].capitalize(), first.ranking.items),
+        Column("f", first.ranking.counts, number),
+        Column("f × r", first.ranking.counts * ranks, number, bar=True),
+    )
+    zipf, mandelbrot = first.zipf, first.mandelbrot
+    working: Working = [
+        *explain_fit(zipf, first.total, LEVELS[level]),
+        Heading("Zipf-Mandelbrot"),
+        "A shift q lets the top ranks flatten.",
+        Formula(r"f(r) = \frac{#k}{(r + #q)^#s}", k=mandelbrot.scale, q=mandelbrot.shift, s=mandelbrot.exponent),
+        f"Zipf's fit costs {zipf.bits:.3f} bits a token, and this one {mandelbrot.bits:.3f}. Lower is likelier.",
+    ]
+    return Shown(Curves(level, curves), zipf_chart(curves), columns, working)

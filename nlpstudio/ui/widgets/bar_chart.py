@@ -1,0 +1,64 @@
+"""A bar for each of a few words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.ticker import MaxNLocator
+
+from nlpstudio.core.arrays import Floats, Ints
+from nlpstudio.ui.theme import Theme
+from nlpstudio.ui.widgets.charts import Chart, compact, legend
+from nlpstudio.ui.wording import shortened
+
+
+@dataclass(frozen=True, eq=False)
+class Segment:
+    """One part of every bar."""
+
+    label: str
+    lengths: Floats
+    hue: int | None = 0  # a place in the theme's series; None is grey
+
+
+def bar_chart(
+    name: str,
+    ids: Ints,
+    labels: Sequence[str],
+    segments: Sequence[Segment],
+    axis_label: str,
+    describe: Callable[[int], str],
+    legend_title: str | None = None,
+) -> Chart:
+    """`ids` are the things that the bars stand for, from the top down."""
+    labels, rows = [shortened(label, 22) for label in labels], np.arange(len(ids))
+    ends = np.sum([segment.lengths for segment in segments], axis=0)
+    low, high = min(ends.min(initial=0), 0), max(ends.max(initial=0), 0) or 1
+
+    def draw(axes: Axes, theme: Theme) -> None:
+        left = np.zeros(len(rows))
+        for segment in segments:
+            right = left + segment.lengths
+            corners = np.array([(left, rows - 0.35), (right, rows - 0.35), (right, rows + 0.35), (left, rows + 0.35)])
+            colour = theme.muted if segment.hue is None else theme.series[segment.hue]
+            bars = PolyCollection(list(corners.transpose(2, 0, 1)), facecolor=colour, linewidth=0, label=segment.label)
+            axes.add_collection(bars, autolim=False)
+            left = right
+        for row, label in enumerate(labels):
+            axes.text(-0.025, row, label, transform=axes.get_yaxis_transform(), ha="right", va="center")
+        axes.set(xlim=(1.08 * low, 1.08 * high), ylim=(max(len(rows), 5) - 0.4, -0.6), yticks=[], xlabel=axis_label)
+        axes.xaxis.set_major_locator(MaxNLocator(4 if high > 0.002 else 2))
+        axes.xaxis.set_major_formatter(compact)
+        axes.grid(True, axis="x")
+        if legend_title is not None:
+            legend(axes, theme, "lower right", legend_title)
+
+    def locate(things: Ints) -> tuple[Floats, Floats]:
+        found = things[:, None] == ids  # a thing without a bar has no place
+        row = np.where(found.any(axis=1), found.argmax(axis=1), np.nan)
+        return ends[found.argmax(axis=1)], row
+
+    margins = 1.4 + 0.54 * max(map(len, labels), default=0), 0.8, 1.6, 3.6
+    return Chart(name, draw, ids, locate, describe, margins, picking="row")

@@ -1,0 +1,35 @@
+"""A row of views within a tab, each built when it is first shown."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+
+
+class LazyTabs(QTabWidget):
+    visited = Signal(object)  # the view
+
+    def __init__(self, name: str, titles: Sequence[str], make: Callable[[str], QWidget]) -> None:
+        super().__init__()
+        self.setObjectName("views")
+        self.setAccessibleName(name)
+        self._titles, self._make = titles, make
+        self._holders = {title: QStackedWidget() for title in titles}
+        self.made: dict[str, Any] = {}
+        for title, holder in self._holders.items():
+            self.addTab(holder, title)
+        self.currentChanged.connect(lambda: self.visited.emit(self.current()))
+
+    def current(self) -> Any:
+        title = self._titles[self.currentIndex()]
+        if title not in self.made:
+            self.made[title] = self._make(title)
+            self._holders[title].addWidget(self.made[title])
+            self.made[title].show()
+        return self.made[title]
+
+    def visit(self, title: str) -> Any:
+        self.setCurrentIndex(self._titles.index(title))
+        self.visited.emit(view := self.current())
+        return view

@@ -1,0 +1,83 @@
+"""The grid of a table: its column widths and its keys."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from nlpstudio.ui import theme
+from nlpstudio.ui.theme import em
+from nlpstudio.ui.widgets.table_model import PADDING, ArrayModel, CellPainter
+
+_NARROWEST_EMS, _WIDEST_EMS = 5.5, 11  # of a column of text that takes the spare room; of any other
+
+
+class TableView(QTableView):
+    entered_row = Signal(int)
+
+    def __init__(self, model: ArrayModel, copy: Callable[[], None]) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self._model, self.copy = model, copy  # the Edit menu calls `copy` on the focused widget
+        self._needs: list[int] = []
+        self.placeholder = ""  # shown in place of no rows
+        self.setModel(model)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setItemDelegate(CellPainter(model))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setTabKeyNavigation(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        self.doubleClicked.connect(lambda index: self.entered_row.emit(index.row()))
+
+    def fit_columns(self) -> None:
+        """Columns get the room that they need. The wide ones, or else the first of text, get the rest."""
+        self.verticalHeader().setDefaultSectionSize(em(self, 1.85))
+        self._needs, measure = [], self.fontMetrics().horizontalAdvance
+        for place, each in enumerate(self._model.columns):
+            samples = [self._model.text(row, place) for row in range(min(self._model.rowCount(), 20))]
+            samples += [] if each.is_text else map(each.display, each.extremes)
+            widest = max([0, *map(measure, samples)]) * (1.15 if each.look == "key" else 1)
+            self._needs.append(max(measure(each.name) + 12, min(round(widest), em(self, _WIDEST_EMS))) + 2 * PADDING + 3)
+        self._share_room()
+
+    def _share_room(self) -> None:
+        columns = self._model.columns
+        wide = [c for c in columns if c.look in ("leading", "wide")] or [c for c in columns if c.is_text][:1] or columns
+        spare = self.viewport().width() - sum(need for c, need in zip(columns, self._needs, strict=True) if c not in wide)
+        for place, each in enumerate(columns):
+            least = em(self, _NARROWEST_EMS) if each.is_text else self._needs[place] - 12
+            self.setColumnWidth(place, max(spare // len(wide), least) if each in wide else self._needs[place])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_room()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._model.columns and not self._model.rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.current().muted))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.placeholder)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self.entered_row.emit(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's would ask the model for every row."""
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.fit_columns()
