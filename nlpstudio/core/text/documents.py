@@ -7,6 +7,8 @@ from nlpstudio.core.errors import FileError
 
 LABEL = "label"
 """The metadata key of a document's class: from a table's column or a sub-folder's name."""
+FOLDER = "folder"
+"""The metadata key of the sub-folders that a document is in, other than the one that gave its label."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,83 @@
+"""Web pages: the text that a browser would show, less the code."""
+
+from collections.abc import Iterable, Mapping
+
+from nlpstudio.core.text.documents import Document
+from nlpstudio.core.text.readers.decoding import texts
+from nlpstudio.core.text.readers.gutenberg import book
+from nlpstudio.core.text.readers.limits import MAX_MARKUP_DEPTH, too_deep
+from nlpstudio.core.text.readers.paragraphs import Paragraphs
+from nlpstudio.core.text.readers.source import Source
+
+_NOT_TEXT = frozenset("script style template noscript pre svg math iframe select textarea title rt rp".split())
+_BLOCKS = frozenset(
+    """address article aside blockquote body button caption center dd details dialog div dl dt fieldset figcaption
+    figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table td th tr
+    ul""".split()
+)
+_FEED_CHARACTERS = 1 << 16
+
+
+def read(source: Source) -> list[Document]:
+    return [document(source, texts(source, markup=True), {})]
+
+
+def document(source: Source, pieces: Iterable[str], metadata: Mapping[str, str]) -> Document:
+    from lxml import etree
+
+    page = _Page(source)
+    # Without huge_tree, the parser gives up in silence at a long text or deep nesting.
+    parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)
+    try:
+        parser.feed(b"\n")  # closing a parser that was fed nothing is an error
+        for piece in pieces:
+            for start in range(0, len(piece), _FEED_CHARACTERS):
+                source.report()
+                parser.feed(piece[start : start + _FEED_CHARACTERS].encode())
+        parser.close()
+    except etree.LxmlError as error:
+        raise source.error(f"is not valid HTML ({error})") from error
+    title = " ".join("".join(page.title).split())
+    return book(source, page.paragraphs.take(), {"title": title, **metadata} if title else metadata)
+
+
+class _Page:
+    """Takes the parser's events, in which every element that starts also ends."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.paragraphs = Paragraphs()
+        self.title: list[str] = []
+        self._depth = self._hidden_from = 0
+        self._in_title = False
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._depth += 1
+        if self._depth > MAX_MARKUP_DEPTH:
+            raise self._source.error(too_deep(MAX_MARKUP_DEPTH))
+        if self._hidden_from:
+            return
+        if tag in _BLOCKS:
+            self.paragraphs.end_paragraph()
+        elif tag == "br":
+            self.paragraphs.break_line()
+        elif tag == "img":
+            self.paragraphs.add(" ")
+        if tag in _NOT_TEXT or "hidden" in attributes:
+            self._hidden_from, self._in_title = self._depth, tag == "title" and not self.title
+
+    def end(self, tag: str) -> None:
+        if self._hidden_from == self._depth:
+            self._hidden_from, self._in_title = 0, False
+        elif tag in _BLOCKS and not self._hidden_from:
+            self.paragraphs.end_paragraph()
+        self._depth -= 1
+
+    def data(self, text: str) -> None:
+        if self._in_title:
+            self.title.append(text)
+        elif not self._hidden_from:
+            self.paragraphs.add(text)
+
+    def close(self) -> None:
+        """lxml insists on it."""
