@@ -7,6 +7,7 @@ from nlpstudio.core.corpus.corpus import load_corpus
 from nlpstudio.core.errors import FileError, StudioError
 from nlpstudio.core.files import saving
 from nlpstudio.core.text import readers
+from nlpstudio.core.text.readers import ReadOptions, read_content, source
 from tests.texts import PICTURE
 
 TEXT = "Ann’s café\n"
@@ -27,7 +28,7 @@ def test_however_a_file_was_saved_it_has_the_same_words(write, data):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_long_files_are_whole_across_blocks(write, monkeypatch, encoding):
-    monkeypatch.setattr(readers, "_BLOCK_BYTES", 101)
+    monkeypatch.setattr(source, "BLOCK_BYTES", 101)
     text = "plain words here\n" * 20 + "we met at Ann’s café for lunch\n" * 20
     assert readers.read_utf8(write("a.txt", text.encode(encoding)), "a.txt").decode() == text
 
@@ -82,3 +83,43 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(write):
         stream.write(b"new")
         raise OSError(28, "No space left on device")
     assert [(each.name, each.read_bytes()) for each in path.parent.iterdir()] == [("table.csv", b"old")]
+
+
+def test_a_character_that_a_block_cuts_stays_whole(monkeypatch):
+    monkeypatch.setattr(source, "BLOCK_BYTES", 100)
+    data = ("今日は天気がいいですね。" * 30).encode()
+    assert read_content("a.txt", data)[0].utf8 == data
+
+
+def test_another_encoding_is_the_users_choice():
+    data = "Привет, мир".encode("koi8-r")
+    assert read_content("a.txt", data, ReadOptions("koi8-r"))[0].utf8.decode() == "Привет, мир"
+    with pytest.raises(FileError, match=r"is not text in Unicode \(UTF-8\)\. Choose its encoding"):
+        read_content("a.txt", data, ReadOptions("utf-8"))
+    for name in ("klingon", "zip"):
+        with pytest.raises(FileError, match="not a known encoding"):
+            read_content("a.txt", data, ReadOptions(name))
+
+
+BOOK = b"""The Project Gutenberg eBook of Tea\r
+Title: Tea\r
+Author: Ann Lee\r
+*** START OF THE PROJECT GUTENBERG EBOOK TEA,\r
+AND MORE TEA ***\r
+It was hot. * * *\r
+End of the Project Gutenberg EBook of Tea\r
+*** END OF THE PROJECT GUTENBERG EBOOK TEA ***\r
+Terms of use.\r
+"""
+
+
+def test_a_books_boilerplate_is_not_text():
+    [book] = read_content("tea.txt", BOOK)
+    assert (book.utf8, book.metadata) == (b"It was hot. * * *", {"title": "Tea", "author": "Ann Lee"})
+    assert read_content("both.txt", BOOK * 2)[0].utf8.split() == b"It was hot. * * *".split() * 2
+
+
+@pytest.mark.parametrize("data", [BOOK, b"We/PRP left/VBD ./.\r\n", b"<p>a</p>\n"])
+def test_text_that_is_called_plain_is_untouched(data):
+    [document] = read_content("a.html", data, ReadOptions(format="plain"))
+    assert (document.utf8, document.presplit) == (data, False)

@@ -18,6 +18,7 @@ from nlpstudio.core.text.readers.headers import (
 from nlpstudio.core.text.readers.source import Source
 
 _MOST_CLASSES = 20
+_MOST_COLUMNS_TO_GUESS = 12  # in a wider table, few values are more likely a flag than a label
 _LONGEST_METADATA = 80  # characters, on average
 
 
@@ -65,7 +66,8 @@ def _guess_text(source: Source, table: Table, label: int | None) -> int:
     for place, name in enumerate(table.header):
         cells = {cell[:2000] for cell in column(table.sample, place)}
         amount = sum(len(cell) * (1 if " " in cell or not cell.isascii() else 0.1) for cell in cells if _is_text(cell))
-        if amount and place != label:
+        is_label = place == label or (name.lower() in LABEL_NAMES and not any(" " in cell for cell in cells))
+        if amount and not is_label:
             last_word = "".join(name_words(name)[-1:])
             scores[place] = amount * (100 if name.lower() == "text" else 5 if last_word in TEXT_NAMES else 1)
     if not scores:
@@ -90,6 +92,8 @@ def _guess_label(table: Table, text: int) -> int | None:
         classes = len({cell.casefold() for cell in cells})
         if familiar is not None:
             ranks[place] = 0, familiar, len(name)
+        elif len(table.header) > _MOST_COLUMNS_TO_GUESS:
+            continue
         elif 2 <= classes <= min(_MOST_CLASSES, len(cells) * 2 / 3):
             ranks[place] = 1, classes, 0
         elif classes == 1 and name.startswith("Column ") and len(cells) == SAMPLE_ROWS:

@@ -48,7 +48,7 @@ _DECLARATION = re.compile(rb"""<(?:\?xml[^>]{0,99}?encoding|meta[^>]{0,199}?char
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 _STRAY_NULS = 0.002  # old text files have the odd NUL; random bytes have twice this share
 _GLANCE_CHARACTERS = 30_000
-_NOT_TEXT = "is not plain text (it holds binary data). Save it as a .txt file first"
+_NOT_TEXT = "is not plain text (it holds binary data). If it should be, choose its format or encoding"
 _REMEDY = "Choose its encoding, or save it as UTF-8"
 
 
@@ -57,7 +57,7 @@ def texts(source: Source, *, markup: bool = False) -> Iterator[str]:
     encoding = source.options.encoding or _declared_encoding(source.head, markup)
     blank = True
     for text in _decoded(source, encoding) if encoding else _guessed(source):
-        if "\0" in text and text.count("\0") > len(text) * _STRAY_NULS:
+        if "\0" in text and text.count("\0") > max(1, len(text) * _STRAY_NULS):
             raise source.error(_NOT_TEXT)
         text = text.removeprefix("\ufeff") if blank else text  # noqa: PLW2901
         blank = blank and not text.strip()

@@ -14,7 +14,7 @@ _TAGS = frozenset(
 )
 _CHUNK_TAG = re.compile(r"O|[BIES]-[A-Za-z_-]+")
 _COMMENTS = re.compile(r"(?:\s*(?:#(?!\t| # )|\*x\*).*)*\s*")
-_TAGGED_WORD = re.compile(r"\([^\s()]+\s+[^\s()]+\s*\)")
+_TAGGED_WORD = re.compile(r"\([^\s()a-z][^\s()]*\s+[^\s()]+\s*\)")
 _PHRASES = re.compile(r"(?:[\s)]|\(\s*+(?:[A-Z\d][^\s()]*+)?)*+")
 _TREE_START = re.compile(r"(?:\(\s*)+[A-Z\d][^\s()]*\s*\(")
 
@@ -36,8 +36,10 @@ def annotated_format(text: str) -> str | None:
 def _is_treebank(sample: str) -> bool:
     if not _TREE_START.match(sample):
         return False
-    skeleton, words = _TAGGED_WORD.subn("", sample[: sample.rfind(")") + 1])
-    return words > 0 and _PHRASES.fullmatch(skeleton) is not None
+    skeleton, words = _TAGGED_WORD.subn("", sample)
+    phrases = _PHRASES.match(skeleton)
+    rest = skeleton[phrases.end() if phrases else 0 :]
+    return words > 0 and len(rest.split()) <= 1 and ")" not in rest  # the sample may end inside a tagged word
 
 
 def _is_tagged(sample: str) -> bool:

@@ -91,4 +91,5 @@ def _rows(source: Source, all_lines: Iterable[str], dialect: Dialect) -> Iterato
                     f'has a quote on line {line:,} that is not closed. Write " in a cell as ""'
                 ) from None
         held.clear()
-        yield row
+        if row != ["```"]:  # the fence that comes along when a table is copied from Markdown
+            yield row

@@ -49,7 +49,7 @@ def _sheets(source: Source) -> list[Any]:
             for each in workbook.sheets_metadata:
                 if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
                     source.report(0.5)
-                    sheets.append(workbook.get_sheet_by_name(each.name))
+                    sheets.append(workbook.get_sheet_by_name(each.name, load_merged_cells=False))
     except (CalamineError, OSError) as error:
         raise source.error("is damaged. Open it in a spreadsheet and save it again") from error
     return [sheet for sheet in sheets if sheet.height and any(map(any, _rows(sheet)))]
