@@ -1,8 +1,9 @@
-"""Files in binary formats, built for the tests."""
+"""A small file in each format, and builders for the binary ones."""
 
 import io
 import tarfile
 import zipfile
+from datetime import datetime
 
 import xlsxwriter
 
@@ -25,6 +26,7 @@ def tarred(files):
 
 def workbook(**sheets):
     with xlsxwriter.Workbook(data := io.BytesIO(), {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2024, 1, 2)})  # the same bytes in every run
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             for number, row in rows.items() if isinstance(rows, dict) else enumerate(rows):
@@ -86,7 +88,7 @@ SAMPLES = {
     "a.csv": 'id,review,stars,date\n1,"Ann’s café is good, really good.",5,2024-01-02\n'
     '2,"They said ""never again"" and left.",1,2024-03-15\n3,A fine garden; slow service.,3,2024-11-30\n',
     "a.tsv": "text\tlabel\nAnn’s café is good, really.\tpos\nWe left early.\tneg\nA fine garden.\tpos\n",
-    "a.json": '[{"text": "Ann’s café is good.", "label": "pos", "n": 1},\n{"text": "We left.", "label": "neg", "n": 2}]',
+    "a.json": '[{"text": "Ann’s café is good.", "label": "pos", "n": 1},\n{"text": "Go on.", "label": "neg", "n": 2}]',
     "a.jsonl": '{"text": "Ann’s café is good.", "label": 1}\n{"text": "We left early.", "label": 0}\n',
     "a.conllu": conllu("# newdoc id = x", "1-2 can't _", "1 ca AUX", "2 n't PART", "3 stay VERB", "", "1 café NOUN"),
     "a.conll": "Ann NNP B-NP\n's POS B-NP\ncafé NN I-NP\n. . O\n\nWe PRP B-NP\nleft VBD B-VP\n",

@@ -47,7 +47,7 @@ def test_the_guessed_columns_are_marked_and_can_be_changed(open_dialog, pick, wr
     dialog = open_dialog(write("data/reviews.csv", SAMPLES["a.csv"]).parent)
     assert headings(dialog) == ["id", "Text: review", "Label: stars", "date"]
     assert dialog.table.item(1, 1).text() == 'They said "never again" and left.'
-    assert (dialog.format.currentText(), dialog.text_column.currentText()) == ("CSV (automatic)", "review (automatic)")
+    assert (dialog.format.currentText(), dialog.text_column.currentText()) == ("CSV (auto)", "review (auto)")
     pick(dialog.label_column, "date")
     assert headings(dialog) == ["id", "Text: review", "stars", "Label: date"]
     pick(dialog.label_column, "No labels")

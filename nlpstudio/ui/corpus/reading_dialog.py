@@ -105,7 +105,7 @@ class ReadingDialog(QDialog):
 def _fill(box: QComboBox, choices: Mapping[str, str], chosen: str | None, guess: str | None) -> None:
     """The first entry leaves it to the reader, and says what that comes to."""
     box.clear()
-    box.addItem(f"{shortened(guess)} (automatic)" if guess and chosen is None else "Automatic", None)
+    box.addItem(f"{shortened(guess)} (auto)" if guess and chosen is None else "Automatic", None)
     for key, text in choices.items():
         box.addItem(text, key)
     if chosen is not None and chosen not in choices:

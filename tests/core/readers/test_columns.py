@@ -60,7 +60,7 @@ def test_guesses_are_told_once_and_short_columns_are_metadata(write):
 def test_columns_can_be_chosen(read):
     assert rows(read("a.csv", SAMPLES["a.csv"], text_column="DATE", label_column="id"))[0] == ("2024-01-02", "1")
     assert read("a.csv", CLEAN, label_column="")[0].metadata == {"label column": "pos"}
-    with pytest.raises(FileError, match="has no column “body”. It has “text”, “label”"):
+    with pytest.raises(FileError, match=r"has no column “body”\. It has “text”, “label”"):
         read("a.csv", CLEAN, text_column="body")
 
 
