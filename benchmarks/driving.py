@@ -12,11 +12,12 @@ def is_settled(window: MainWindow) -> bool:
     """Whether no job is running or about to, and every plot on screen is drawn."""
     if not window.pages or not window.runner.idle:
         return False
+    from nlpstudio.ui.widgets.plot import Plot  # not before the window has imported the engine itself
+
     for page in window.pages.values():
         if any(timer.isActive() and timer.interval() < 100 for timer in page.findChildren(QTimer)):
             return False
-        plot = getattr(page, "plot", None)
-        if plot and plot.isVisible() and plot.chart and not plot.up_to_date:
+        if any(plot.isVisible() and plot.chart and not plot.up_to_date for plot in page.findChildren(Plot)):
             return False
     return True
 

@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from nlpstudio.core import downloads
+from tests.index_server import IndexServer
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -25,3 +28,16 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def index_server(monkeypatch, tmp_path):
+    """Downloads go to a server of our own, and the only nltk_data folders are the cache and tmp_path's."""
+    server = IndexServer()
+    monkeypatch.setenv("NLPSTUDIO_INDEX_URL", f"{server.url}/index.xml")
+    monkeypatch.setenv("NLTK_DATA", str(tmp_path / "nltk_data"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    everywhere = downloads._data_folders
+    monkeypatch.setattr(downloads, "_data_folders", lambda: everywhere()[:2])
+    yield server
+    server.stop()

@@ -3,18 +3,18 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from nlpstudio.cli.inputs import add_tokenized, read_corpus
+from nlpstudio.cli.inputs import add_corpus_options, read_corpus
 from nlpstudio.cli.report import Report, table
 from nlpstudio.core.corpus.zipf import fit_zipf
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files or folders (default: the sample)")
-    add_tokenized(parser)
+    add_corpus_options(parser)
 
 
 def run(arguments: Namespace) -> Report:
-    corpus = read_corpus(arguments.paths, arguments.tokenized)
+    corpus = read_corpus(arguments.paths, arguments)
     sizes = {
         "documents": len(corpus.source.document_names),
         "sentences": len(corpus.sentences),

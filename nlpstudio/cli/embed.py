@@ -4,7 +4,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from nlpstudio.cli.inputs import add_tokenized, read_corpus
+from nlpstudio.cli.inputs import add_corpus_options, read_corpus
 from nlpstudio.cli.report import Report, table
 from nlpstudio.core.embeddings.formats import write_word2vec_text
 from nlpstudio.core.embeddings.settings import TrainingSettings
@@ -31,12 +31,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     for flag, (field, text) in _NUMBERS.items():
         default = getattr(TrainingSettings, field)
         parser.add_argument(flag, dest=field, type=int, default=default, metavar="N", help=text)
-    add_tokenized(parser)
+    add_corpus_options(parser)
 
 
 def run(arguments: Namespace) -> Report:
     settings = TrainingSettings(**{field: getattr(arguments, field) for field, _ in _NUMBERS.values()})
-    sentences = read_corpus([arguments.corpus], arguments.tokenized).sentences
+    sentences = read_corpus([arguments.corpus], arguments).sentences
     if arguments.out.exists() and arguments.out.samefile(arguments.corpus):
         raise FileError(str(arguments.out), "is the corpus itself. Choose another --out")
     with saving(arguments.out) as stream:  # opened first, so that a bad path costs no training

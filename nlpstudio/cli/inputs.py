@@ -1,23 +1,39 @@
 """Reading a corpus named on the command line."""
 
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from nlpstudio.core.corpus.corpus import Corpus
-from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.loading import load_corpus
+from nlpstudio.core.corpus.options import CountingOptions
+from nlpstudio.core.text.readers import ReadOptions
+
+_FLAGS = {
+    "--tokenized": "one sentence a line, split on white space, nothing folded",
+    "--keep-case": "do not fold to lower case",
+    "--punctuation": "count punctuation",
+    "--no-stop-words": "leave out common English grammar words",
+}
+_CHOICES = {"--format": "the files' format", "--encoding": "their encoding"}
+_CHOICES |= {"--text-column": "a table's column of text", "--label-column": "its column of labels"}
 
 
-def add_tokenized(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--tokenized", action="store_true", help="one sentence a line, split on white space, nothing folded"
+def add_corpus_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading and counting")
+    for flag, text in _FLAGS.items():
+        group.add_argument(flag, action="store_true", help=text)
+    for flag, text in _CHOICES.items():
+        group.add_argument(flag, metavar="NAME", help=f"{text} (default: guessed)")
+
+
+def read_corpus(paths: Sequence[Path], arguments: Namespace) -> Corpus:
+    options = CountingOptions(not arguments.keep_case, arguments.punctuation, not arguments.no_stop_words, arguments.tokenized)
+    reading = ReadOptions(
+        encoding=arguments.encoding, format=arguments.format, text_column=arguments.text_column, label_column=arguments.label_column
     )
-
-
-def read_corpus(paths: Sequence[Path], tokenized: bool) -> Corpus:
-    corpus = load_corpus(paths, CountingOptions(tokenized=tokenized))
-    for skipped in corpus.source.skipped:
-        print(f"Skipped {skipped}", file=sys.stderr)
+    corpus = load_corpus(paths, options, reading=reading)
+    for message in (*(f"Skipped {skipped}" for skipped in corpus.source.skipped), *corpus.source.notes):
+        print(message, file=sys.stderr)
     return corpus

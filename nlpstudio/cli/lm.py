@@ -4,7 +4,7 @@ import math
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from nlpstudio.cli.inputs import add_tokenized, read_corpus
+from nlpstudio.cli.inputs import add_corpus_options, read_corpus
 from nlpstudio.cli.report import Report, table
 from nlpstudio.core.lm.counts import MAX_ORDER, count_ngrams
 from nlpstudio.core.lm.evaluation import evaluate
@@ -19,12 +19,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--order", type=int, default=3, choices=range(1, MAX_ORDER + 1), help="default: 3")
     parser.add_argument("--smoothing", default=DEFAULT_SMOOTHING, choices=SMOOTHINGS, help="default: %(default)s")
     parser.add_argument("--alpha", type=float, default=DEFAULT_ALPHA, help="for add-alpha (default: %(default)s)")
-    add_tokenized(parser)
+    add_corpus_options(parser)
 
 
 def run(arguments: Namespace) -> Report:
     smoother = make_smoother(arguments.smoothing, arguments.alpha)
-    test, train = (read_corpus([path], arguments.tokenized).sentences for path in (arguments.test, arguments.train))
+    test, train = (read_corpus([path], arguments).sentences for path in (arguments.test, arguments.train))
     model = LanguageModel(count_ngrams(train, arguments.order), arguments.order, smoother)
     scores = evaluate(model, test)
     figures = {

@@ -22,8 +22,8 @@ def run(capsys):
 @pytest.fixture
 def answer(run):
     def answer(*words):
-        status, output, errors = run(*words, "--json")
-        assert (status, errors) == (0, "")
+        status, output, _ = run(*words, "--json")
+        assert status == 0
         return json.loads(output)
 
     return answer

@@ -15,6 +15,12 @@ def test_corpus(answer, run, write):
     assert "   1  ann's      2" in run("corpus", path)[1]
 
 
+def test_corpus_options(answer, write):
+    path = write("a.csv", "title;body\nThe Cat!;a much longer text than that\n")
+    result = answer("corpus", path, "--text-column", "title", "--keep-case", "--punctuation", "--no-stop-words")
+    assert result["top"] == [["Cat", 1], ["!", 1]]
+
+
 def test_corpus_without_a_path_is_the_sample(answer):
     result = answer("corpus")
     assert (result["documents"], len(result["top"])) == (249, 100)
@@ -36,6 +42,7 @@ def test_spell_counts_lines_and_code_points(answer, write):
 def test_align(answer, run):
     assert answer("align", "intention", "execution", "--substitution", 2)["distance"] == 8
     assert answer("align", "", "a")["operations"] == [{"operation": "insert", "source": "", "target": "a", "cost": 1}]
+    assert "distance: 1" in run("align", "--", "-ing", "ing")[1]
     assert run("align", "cat", "at")[1].splitlines()[2:] == ["Source  c  a  t", "Target  –  a  t", "Edit    D  =  ="]
 
 

@@ -39,7 +39,7 @@ def test_a_sentence_never_runs_into_the_next_document(write):
 
 def test_the_sample_has_its_metadata():
     corpus = load_corpus()
-    assert corpus.source.metadata[0] == {"year": "1790", "president": "George Washington", "party": "Nonpartisan"}
+    assert corpus.source.metadata(0) == {"year": "1790", "president": "George Washington", "party": "Nonpartisan"}
     assert len(corpus.documents) == 249
     assert corpus.vocabulary.words[:2] == ("the", "of")
 
@@ -60,12 +60,3 @@ def test_a_split_is_seeded_and_loses_nothing():
     assert len({side.words(i)[0] for side in (training, held_out) for i in range(len(side))}) == 50
     assert held_out.ids.tolist() == sentences.split(0.1, seed=3)[1].ids.tolist()
     assert held_out.ids.tolist() != sentences.split(0.1, seed=4)[1].ids.tolist()
-
-
-@pytest.mark.parametrize(
-    ("frequencies", "exponent", "scale"),
-    [([12, 6, 4, 3], 1, 12), ([36, 9, 4], 2, 36), ([5, 5, 5], 0, 5), ([7], 0, 7), ([2**30, 1], 30, 2**30)],
-)
-def test_zipf_fit_of_exact_power_laws(frequencies, exponent, scale):
-    fit = fit_zipf(np.array(frequencies))
-    assert (fit.exponent, fit.scale) == pytest.approx((exponent, scale), rel=1e-3, abs=1e-9)

@@ -78,6 +78,13 @@ def test_words_in_like_company_become_neighbours(corpus, threads):
         assert {vectors.vocabulary.words[word] for word in found.ids} == set(group)
 
 
+def test_a_toy_text_is_not_thinned_to_nothing():
+    text = [f"the {pet} {act}" for pet in ("cat", "dog") for act in ("chased a ball", "ate its food")]
+    text += [f"the {ruler} {act}" for ruler in ("king", "queen") for act in ("wore a crown", "ruled his land")]
+    vectors = train_skipgram(lines(*text), TrainingSettings(epochs=50))
+    assert vectors.lengths.min() > 0.2
+
+
 def test_one_thread_and_a_seed_reproduce_a_run(corpus):
     first, again, other = (
         train_skipgram(corpus.sentences, TrainingSettings(threads=1, seed=s)).matrix for s in (1, 1, 2)

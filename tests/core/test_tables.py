@@ -2,10 +2,15 @@ import io
 
 import numpy as np
 import openpyxl
+from hypothesis import given
+from hypothesis import strategies as st
 
-from nlpstudio.core.tables import Column, arrange, text_array, write_csv, write_xlsx
+from nlpstudio.core.arrays import sortable, stable_order
+from nlpstudio.core.corpus.phrases import Phrases
+from nlpstudio.core.corpus.vocabulary import Vocabulary
+from nlpstudio.core.tables import Column, arrange, write_csv, write_xlsx
 
-COLUMNS = [Column("Word", text_array(["café", "=1+1", "A.c", "007"])), Column("Count", np.array([2, -1, 2, 5]))]
+COLUMNS = [Column("Word", Phrases.of(["café", "=1+1", "A.c", "007"])), Column("Count", np.array([2, -1, 2, 5]))]
 
 
 def test_sorting_keeps_ties_in_order():
@@ -18,6 +23,18 @@ def test_a_filter_is_plain_text_in_any_case():
     assert arrange(COLUMNS, "C", 0, False).tolist() == [2, 0]
 
 
+def test_a_filter_runs_across_the_words_of_a_phrase():
+    phrases = Phrases(Vocabulary(["Of", "the", "roof"]), (np.array([0, 1, 2]), np.array([1, 0, 1])))
+    assert arrange([Column("Pair", phrases)], "of th", 0, True).tolist() == [2, 0]
+
+
+@given(st.lists(st.tuples(st.floats(-9, 9, width=32).map(lambda x: x + 0.0), st.integers(-(2**50), 2**50))))
+def test_packed_sorting_equals_pythons(rows):
+    floats, integers = np.array([row[0] for row in rows], float), np.array([row[1] for row in rows], np.int64)
+    order = stable_order(*sortable(floats), *sortable(integers))
+    assert order.tolist() == sorted(range(len(rows)), key=rows.__getitem__)
+
+
 def test_csv_keeps_text_as_text():
     write_csv(COLUMNS, np.arange(2), stream := io.BytesIO())
     assert stream.getvalue().decode() == "\ufeffWord,Count\r\ncafé,2\r\n'=1+1,-1\r\n"
@@ -26,4 +43,4 @@ def test_csv_keeps_text_as_text():
 def test_a_workbook_keeps_text_exactly():
     write_xlsx(COLUMNS, np.arange(4), stream := io.BytesIO())
     cells = [row[0] for row in openpyxl.load_workbook(stream).active]
-    assert [(cell.value, cell.data_type) for cell in cells[1:]] == [(text, "s") for text in COLUMNS[0].values]
+    assert [(cell.value, cell.data_type) for cell in cells[1:]] == [(text, "s") for text in COLUMNS[0].values.vocabulary.words]

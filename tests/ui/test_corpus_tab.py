@@ -13,7 +13,7 @@ def test_the_window_opens_on_the_sample(user):
     assert [tabs.tabText(i) for i in range(5)] == ["Corpus", "Language model", "Spelling", "Alignment", "Embeddings"]
     assert user.window.windowTitle() == "State of the Union addresses — NLP Studio"
     assert cells(page.table, 1)[:2] == ["the", "of"]
-    assert page.plot.up_to_date
+    assert page.picture.up_to_date
     assert "Zipf's law" in page.working.text()
 
 
@@ -42,13 +42,13 @@ def test_dropping_a_file_on_another_tab(user, corpus_page, write):
 
 
 def test_pasted_markup_and_dollars_stay_as_typed(user, corpus_page):
-    user.tick(corpus_page.punctuation)
+    user.tick(corpus_page.opener.options["punctuation"])
     QApplication.clipboard().setText("$$ $$ $$ <s> <s> <unk>")
     corpus_page.table.view.setFocus()
     user.press("Ctrl+V")
     assert cells(corpus_page.table, 1) == ["$$", "<s>", "<unk>"]
     user.click_row(corpus_page.table, 1)
-    assert "P(<s>) = f/N = 2/6 = 0.3333" in corpus_page.working.text()
+    assert "P = f/N = 2/6 = 0.3333" in corpus_page.working.text()
 
 
 def test_typing_a_corpus(user, corpus_page):
@@ -62,7 +62,7 @@ def test_typing_a_corpus(user, corpus_page):
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (PICTURE, "binary"), (None, "could not be read")])
 def test_a_bad_file_is_named_and_the_corpus_stays(user, corpus_page, write, tmp_path, content, cause):
     before = user.window.workspace.corpus
-    corpus_page.open_paths([tmp_path / "bad.txt" if content is None else write("bad.txt", content)])
+    corpus_page.opener.open_paths([tmp_path / "bad.txt" if content is None else write("bad.txt", content)])
     user.wait()
     assert "bad.txt" in corpus_page.banner.message
     assert cause in corpus_page.banner.message
@@ -77,7 +77,7 @@ def test_a_bad_file_at_the_start_falls_back_to_the_sample(user, write):
 
 
 def test_hovering_names_a_word_and_clicking_explains_it(user, corpus_page, qtbot):
-    plot = corpus_page.plot
+    plot = corpus_page.picture
     qtbot.mouseMove(plot, plot.position(0).toPoint())
     assert plot.chart.describe(plot.hovered).startswith("the\nrank 1")
     user.click(plot, plot.position(2).toPoint())
@@ -95,7 +95,7 @@ def test_the_table_sorts_filters_copies_and_saves(user, corpus_page, tmp_path):
     assert cells(table, 1) == ["ate", "cat", "goat"]
     user.click_row(table, 1)
     user.press("Ctrl+C")
-    assert [line.split("\t")[1] for line in QApplication.clipboard().text().splitlines()] == ["Word", "cat"]
+    assert [line.split("\t")[1] for line in QApplication.clipboard().text().splitlines()] == ["cat"]
     user.press("Ctrl+Shift+T")
     user.choose_file(tmp_path / "words")
     saved = (tmp_path / "words.csv").read_text(encoding="utf-8-sig").splitlines()
@@ -119,4 +119,4 @@ def test_a_word_leads_to_the_other_tabs_and_back(user, corpus_page):
     assert user.window.pages["lm"].context.text() == "the"
     user.window.workspace.show_words("corpus", "Goat")
     user.wait()
-    assert corpus_page.working.text().startswith("“goat”")
+    assert set(cells(corpus_page.table, 1)) == {"goat"}

@@ -4,6 +4,7 @@ import pytest
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.charts import blank_axes
+from nlpstudio.ui.widgets.controls import Fold
 from tests.texts import ANIMALS
 from tests.ui.reading import cells
 
@@ -34,7 +35,8 @@ def test_names_on_the_map_do_not_collide(page):
 def test_a_word_without_a_vector_says_why(user, page):
     user.type(page.word, "zebra")
     assert "does not occur" in page.plot.message
-    page.settings["min_count"].setValue(300)
+    user.click(page.findChild(Fold).toggle)
+    user.type(page.settings["min_count"], "300")
     user.click(page.train_button)
     user.type(page.word, "cat")
     assert "occurs only" in page.plot.message
@@ -43,7 +45,7 @@ def test_a_word_without_a_vector_says_why(user, page):
 def test_cancel_keeps_the_old_vectors_and_marks_them_stale(user, corpus_page, page, qtbot):
     before = page.trained
     page.settings["epochs"].setValue(1000)
-    corpus_page.open_sample()
+    corpus_page.opener.open_sample()
     qtbot.waitUntil(
         lambda: page.job_bar.isVisible() and page.job_bar.text.text().startswith("Training"), timeout=60_000
     )
@@ -53,7 +55,7 @@ def test_cancel_keeps_the_old_vectors_and_marks_them_stale(user, corpus_page, pa
     assert user.window.tabs.tabText(4) == "Embeddings (stale)"
     page.settings["epochs"].setValue(1)
     user.click(page.banner.button)
-    assert page.trained.corpus is user.window.workspace.corpus
+    assert page.trained.whole is user.window.workspace.corpus
     assert (page.banner.message, user.window.tabs.tabText(4)) == ("", "Embeddings")
 
 

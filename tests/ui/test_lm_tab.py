@@ -44,7 +44,7 @@ def test_order_and_smoothing_move_the_perplexity(user, page, qtbot):
     [("mle", "P = c/C = 9/9 = 1"), ("add-one", "(9 + 1)/(9 + 1 × 4) = 0.7692"), ("modified-kneser-ney", "(9 − 1.5)/9")],
 )
 def test_the_working_holds_the_real_counts(user, corpus_page, page, smoothing, working):
-    corpus_page.open_text("a b\n" * 10)
+    corpus_page.opener.open_text("a b\n" * 10)
     pick_smoothing(user, page, smoothing)
     user.type(page.context, "a")
     user.tick(page.at_start)
@@ -55,14 +55,14 @@ def test_the_working_holds_the_real_counts(user, corpus_page, page, smoothing, w
 
 
 def test_infinite_perplexity_is_explained(user, corpus_page, page):
-    corpus_page.open_text("a b\nc d")
+    corpus_page.opener.open_text("a b\nc d")
     pick_smoothing(user, page, "mle")
     assert (tile(page, "perplexity"), tile(page, "unknown")) == ("∞", "66.67%")
     assert "probability 0" in page.banner.message
 
 
 def test_a_single_sentence_still_predicts(user, corpus_page, page):
-    corpus_page.open_text("to be or not to be")
+    corpus_page.opener.open_text("to be or not to be")
     user.type(page.context, "not to")
     assert cells(page.table, 0)[0] == "be"
     assert "single sentence" in page.banner.message
@@ -70,7 +70,7 @@ def test_a_single_sentence_still_predicts(user, corpus_page, page):
 
 def test_a_new_corpus_marks_the_tab_stale_until_it_is_shown(user, corpus_page, page):
     user.visit("corpus")
-    corpus_page.open_text("Hello world. " * 20)
+    corpus_page.opener.open_text("Hello world. " * 20)
     user.wait()
     assert user.window.tabs.tabText(1) == "Language model (stale)"
     user.visit("lm")

@@ -1,6 +1,7 @@
 import ctypes
 import subprocess
 import sys
+import threading
 
 import pytest
 from PySide6.QtGui import QAction
@@ -20,7 +21,7 @@ def command(user, text):
 def test_the_theme_reaches_the_plot_and_is_remembered(user, corpus_page):
     command(user, "&Dark")
     user.wait()
-    assert corpus_page.plot.grab().toImage().pixelColor(2, 2).name() == theme.DARK.surface
+    assert corpus_page.picture.grab().toImage().pixelColor(2, 2).name() == theme.DARK.surface
     user.press("Ctrl+=")
     assert Preferences.load() == Preferences("dark", 110)
 
@@ -49,6 +50,17 @@ def test_every_tab_fits_explains_itself_and_names_its_controls(user, corpus_page
         assert all(each.text() for each in page.findChildren(QAbstractButton) if each.isVisible())
 
 
+def test_saves_do_not_supersede_each_other_and_closing_waits_to_be_asked_twice(user, corpus_page, tmp_path):
+    release = threading.Event()
+    for name in "ab":
+        corpus_page.saver.save(tmp_path / name, lambda stream, _: release.wait() and stream.write(b"whole"))
+    assert not user.window.close()
+    assert "still being saved" in corpus_page.banner.message
+    release.set()
+    user.wait()
+    assert [(tmp_path / name).read_bytes() for name in "ab"] == [b"whole"] * 2
+
+
 def test_the_working_pane_can_be_hidden(user, corpus_page):
     user.press("Ctrl+I")
     assert not corpus_page.working.isVisible()
@@ -58,6 +70,7 @@ def test_the_working_pane_can_be_hidden(user, corpus_page):
 def test_an_unexpected_exception_is_shown_and_logged_and_closing_in_mid_job_is_clean(home):
     program = """
 import sys
+import threading
 from PySide6.QtCore import QTimer
 from benchmarks.driving import perform
 from nlpstudio.ui import app

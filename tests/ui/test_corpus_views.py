@@ -1,0 +1,201 @@
+import json
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from nlpstudio.ui.corpus.origins import recent_origins
+from tests.texts import PICTURE, TREEBANK
+from tests.ui.reading import cells, tile
+
+VIEWS = ["Zipf", "Sparse data", "Concordance", "N-grams", "Collocations", "Keywords", "Documents"]
+
+
+@pytest.fixture
+def page(user, write):
+    """Two labelled halves of ten documents each."""
+    for number in range(10):
+        write(f"shelf/sea/{number}.txt", f"The old ship sailed on. The whale hid from ship {number}.\r\n" * 3)
+        path = write(f"shelf/farm/{number}.txt", "The old goat slept on. A goat ate.\n" * 3)
+    return user.start(path.parents[1])
+
+
+def view(user, page, title):
+    bar = page.views.tabBar()
+    user.click(bar, bar.tabRect(VIEWS.index(title)).center())
+    return page.views.current()
+
+
+def choose(user, picker, text):
+    assert picker.findText(text) >= 0
+    picker.setCurrentIndex(picker.findText(text))
+    user.wait()
+
+
+def test_every_view_opens_on_something_and_explains_each_row(user, page):
+    for title in VIEWS:
+        shown = view(user, page, title)
+        assert "=" in page.working.text()
+        user.click_row(shown.table, 1)
+        assert "=" in page.working.text()
+    sparse = view(user, page, "Sparse data")
+    for topic in ("Frequency of frequencies", "Unseen n-grams"):
+        choose(user, sparse.topic, topic)
+        user.click(sparse.plot, sparse.plot.position(1).toPoint())
+        assert "=" in page.working.text()
+
+
+@pytest.mark.parametrize("text", ["one", "$$ $$\n<s> <b>", "a b\nb a"])
+def test_no_view_fails_on_a_tiny_corpus(user, page, text):
+    user.tick(page.opener.options["punctuation"])
+    page.opener.open_text(text)
+    user.wait()
+    for other in range(2):
+        page.other.setCurrentIndex(other)
+        for title in VIEWS:
+            shown = view(user, page, title)
+            for picker in (getattr(shown, name) for name in ("topic", "level") if hasattr(shown, name)):
+                for index in range(picker.count()):
+                    picker.setCurrentIndex(index)
+                    user.wait()
+                    assert shown.plot.up_to_date or shown.plot.message.endswith(".")
+
+
+def test_zipf_at_every_level_and_from_a_point_to_its_document(user, page, write):
+    page.opener.open_paths([write("a.mrg", TREEBANK)])
+    zipf = view(user, page, "Zipf")
+    tops = {"Words": "the", "Characters": "t", "Bigrams": "the cat", "Tags": "DT", "Grammar rules": "NP → DT NN"}
+    for level, top in tops.items():
+        choose(user, zipf.level, level)
+        assert cells(zipf.table, 1)[0] == top
+    assert (cells(zipf.table, 2)[1], cells(zipf.table, 3)[1]) == ("2", "4")
+    user.click(zipf.plot, zipf.plot.position(0).toPoint())
+    assert "The/DT dog/NN chased/VBD" in page.working.text()
+    user.click(zipf.plot, zipf.plot.position(0).toPoint(), double=True)
+    assert cells(page.table, 1) == ["The/DT dog/NN", "the/DT cat/NN", "The/DT cat/NN"]
+    user.click_row(page.table, 1, double=True)
+    assert highlighted(page.views.current()) == ["the/DT cat/NN"]
+
+
+def highlighted(documents):
+    block, found = documents.reader.document().begin(), []
+    while block.isValid():
+        found += [block.text()[r.start : r.start + r.length] for r in block.textFormats() if r.format.fontWeight() > 500]
+        block = block.next()
+    return found
+
+
+def test_zooming_and_resetting(user, page):
+    plot = page.views.current().plot
+    whole, place = plot.frame.limits, plot.position(3)
+    nothing = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(plot, QWheelEvent(place, QPointF(), QPoint(), QPoint(0, 600), *nothing))
+    user.wait()
+    assert whole[0][0] < plot.frame.limits[0][0] < 4 < plot.frame.limits[0][1] < whole[0][1]
+    assert (plot.position(3) - place).manhattanLength() < 1
+    user.click(plot.reset_button)
+    assert plot.frame.limits == whole
+
+
+def test_a_concordance_sorts_and_leads_to_the_place(user, page):
+    concordance = view(user, page, "Concordance")
+    user.type(concordance.query, "from sh* ?")
+    assert "30 hits" in page.working.text()
+    assert "10 of the 20 documents" in page.working.text()
+    user.type(concordance.query, "old")
+    user.qtbot.keyClick(concordance.order, Qt.Key.Key_End)
+    user.wait()
+    assert cells(concordance.table, 2)[29].startswith("goat")
+    assert cells(concordance.table, 2)[30].startswith("ship")
+    user.type(concordance.query, "ship 7")
+    user.click_row(concordance.table, 1, double=True)
+    assert highlighted(page.views.current()) == ["ship 7"]
+    assert "label: sea" in page.working.text()
+
+
+def test_collocations_and_keywords(user, page):
+    collocations = view(user, page, "Collocations")
+    user.type(collocations.word, "whale")
+    assert "hid" in cells(collocations.table, 0)[:2]
+    choose(user, page.portion, "label: sea")
+    keywords = view(user, page, "Keywords")
+    assert cells(keywords.table, 0)[0] == "ship"
+    assert keywords.sides.text() == "A is “label: sea”, B is “the rest of shelf”"
+
+
+def test_a_new_subset_is_counted_overlaid_and_offered_to_other_tabs(user, page):
+    user.click(page.subset_button)
+    dialog = QApplication.activeModalWidget()
+    choose(user, dialog.field, "document")
+    user.click(dialog.values.viewport(), dialog.values.visualItemRect(dialog.values.item(0)).topLeft() + QPoint(10, 8))
+    assert dialog.summary.text() == "document: farm/0.txt\n1 document, 24 tokens"
+    user.click(dialog.add_button)
+    assert tile(page, "tokens") == "24"
+    choose(user, page.other, "label: sea")
+    assert "in label: sea" in page.picture.chart.describe(int(page.picture.chart.ids[-1]))
+    user.tick(page.opener.options["stop_words"])
+    assert (page.portion.currentText(), tile(page, "tokens")) == ("document: farm/0.txt", "15")
+
+    model = user.visit("lm")
+    choose(user, model.test_text, "label: sea")
+    assert (model.trained.training_sentences, len(model.trained.held_out)) == (60, 60)
+    choose(user, model.training_text, "label: sea")
+    assert "Every document" in model.banner.message
+    vectors = user.visit("embeddings")
+    choose(user, vectors.training_text, "label: farm")
+    assert set(vectors.trained.vectors.vocabulary.words) == {"old", "goat", "slept", "ate"}
+
+
+def test_the_previous_corpus_can_be_compared_with(user, page):
+    page.opener.open_text("Rockets and more rockets and rockets.")
+    user.wait()
+    choose(user, page.other, "Previous corpus: shelf")
+    assert cells(view(user, page, "Keywords").table, 0)[0] == "rockets"
+
+
+def test_skipped_files_are_listed_with_reasons(user, write):
+    write("mixed/good.txt", "Words."), write("mixed/empty.txt", "")
+    page = user.start(write("mixed/photo.txt", PICTURE).parent)
+    user.click(page.banner.button)
+    assert cells(page.table, 0) == ["empty.txt", "photo.txt"]
+    assert "empty" in cells(page.table, 1)[0]
+
+
+def test_a_tables_columns_are_told_and_can_be_changed_and_are_remembered(user, write):
+    table = write("reviews.csv", "title,body,stars\nGreat fun,I liked it very much indeed,5\nPoor,It was a waste of time,1\n")
+    page = user.start(table)
+    assert "“body”" in page.banner.message
+    user.click(page.banner.button)
+    dialog = QApplication.activeModalWidget()
+    dialog.text_column.setCurrentIndex(dialog.text_column.findText("title"))
+    user.wait()
+    dialog.accept()
+    user.wait()
+    assert tile(page, "tokens") == "3"
+    page = user.start(write("other.txt", "Word"))
+    page.opener.recent.menu().aboutToShow.emit()
+    page.opener.recent.menu().actions()[1].trigger()
+    user.wait()
+    assert (page.title.text(), tile(page, "tokens")) == ("reviews.csv", "3")
+
+
+@pytest.mark.parametrize("content", ["", "[1]", json.dumps([{"paths": [], "package": "gone", "reading": {}}])])
+def test_a_garbled_recent_list_is_empty(write, content):
+    write("home/recent.json", content)
+    assert recent_origins() == []
+
+
+def test_the_library_shows_the_terms_before_it_uses_the_network(index_server, user, page):
+    user.press("Ctrl+L")
+    dialog = QApplication.activeModalWidget()
+    assert (dialog.buttons["brown"].text(), index_server.requests) == ("Download, 3.3 MB", [])
+    user.click(dialog.buttons["brown"])
+    assert (page.title.text(), tile(page, "tokens")) == ("Brown corpus", "3")
+    del index_server.files["/index.xml"]
+    page.opener.choose_package()
+    dialog = QApplication.activeModalWidget()
+    assert dialog.buttons["brown"].text() == "Open"
+    user.click(dialog.buttons["reuters"])
+    assert "404" in page.banner.message
+    assert page.title.text() == "Brown corpus"
