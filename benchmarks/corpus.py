@@ -5,8 +5,8 @@ from functools import partial
 from sklearn.feature_extraction.text import CountVectorizer
 
 from benchmarks.common import Inputs, report_race, timed
-from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.loading import build_corpus
+from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.sample import read_sample
 from nlpstudio.core.text.readers import read_paths
 

@@ -8,8 +8,8 @@ from gensim.models import KeyedVectors, Word2Vec
 from gensim.test.utils import datapath
 
 from benchmarks.common import Inputs, report, report_race, sample_lines, timed
-from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.loading import load_corpus
+from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.embeddings.settings import TrainingSettings
 from nlpstudio.core.embeddings.training import train_skipgram
 

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.common import Inputs, report, report_race, timed, write_sample_split
-from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.loading import load_corpus
+from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.lm.counts import count_ngrams
 from nlpstudio.core.lm.evaluation import evaluate
 from nlpstudio.core.lm.model import LanguageModel

@@ -2,9 +2,9 @@
 
 import random
 
+from nlpstudio.core.corpus.loading import build_corpus, corpus_from_text
 from nlpstudio.core.corpus.options import DEFAULT_OPTIONS, CountingOptions
 from nlpstudio.core.text.documents import Document, Reading
-from nlpstudio.core.corpus.loading import build_corpus, corpus_from_text
 
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + random.Random(0).randbytes(600)
 ANIMALS = ["cat", "dog", "horse", "goat"]

@@ -29,9 +29,14 @@ def add_corpus_options(parser: ArgumentParser) -> None:
 
 
 def read_corpus(paths: Sequence[Path], arguments: Namespace) -> Corpus:
-    options = CountingOptions(not arguments.keep_case, arguments.punctuation, not arguments.no_stop_words, arguments.tokenized)
+    options = CountingOptions(
+        not arguments.keep_case, arguments.punctuation, not arguments.no_stop_words, arguments.tokenized
+    )
     reading = ReadOptions(
-        encoding=arguments.encoding, format=arguments.format, text_column=arguments.text_column, label_column=arguments.label_column
+        encoding=arguments.encoding,
+        format=arguments.format,
+        text_column=arguments.text_column,
+        label_column=arguments.label_column,
     )
     corpus = load_corpus(paths, options, reading=reading)
     for message in (*(f"Skipped {skipped}" for skipped in corpus.source.skipped), *corpus.source.notes):

@@ -70,7 +70,13 @@ def arrange(columns: Sequence[Column], wanted: str, sort_by: int | None, descend
 
 
 def write_delimited(
-    columns: Sequence[Column], rows: Ints, stream: io.TextIOBase, delimiter: str, progress: Progress = silent, *, header: bool = True
+    columns: Sequence[Column],
+    rows: Ints,
+    stream: io.TextIOBase,
+    delimiter: str,
+    progress: Progress = silent,
+    *,
+    header: bool = True,
 ) -> None:
     """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
     writer = csv.writer(stream, delimiter=delimiter)

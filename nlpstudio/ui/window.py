@@ -13,6 +13,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.ui import theme
 from nlpstudio.ui.about import show_log
 from nlpstudio.ui.actions import install_menus
+from nlpstudio.ui.overrides import guard_overrides
 from nlpstudio.ui.preferences import ZOOM_STEPS, Preferences
 from nlpstudio.ui.runner import Runner, Task
 from nlpstudio.ui.tabs import TABS, import_pages
@@ -121,6 +122,7 @@ class MainWindow(QMainWindow):
 
         stop_watching = watch_compiler(self.runner.note_compiling)
         self.runner.closed.connect(stop_watching)
+        guard_overrides()
         self._page_classes = page_classes
         while self._waiting:
             self._waiting.pop(0)()

@@ -1,9 +1,7 @@
-import numpy as np
 import pytest
 
-from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.loading import corpus_from_text, load_corpus, recount
-from nlpstudio.core.corpus.zipf import fit_zipf
+from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.progress import Cancelled
 from tests.texts import lines
 

@@ -19,7 +19,10 @@ def cached(home):
         ("gutenberg", [("Café songs", {"author": "blake"})]),
         ("reuters", [("Grain rose", {"split": "test", "label": "grain"})]),
         ("movie_reviews", [("dull", {"label": "neg"}), ("fine", {"label": "pos"})]),
-        ("sentence_polarity", [("bad . very", {"label": "neg"}), ("worse", {"label": "neg"}), ("good", {"label": "pos"})]),
+        (
+            "sentence_polarity",
+            [("bad . very", {"label": "neg"}), ("worse", {"label": "neg"}), ("good", {"label": "pos"})],
+        ),
         ("masc_tagged", [("Hello there", {"mode": "spoken", "label": "phone"})]),
         ("treebank", [("Dogs bark", {})]),
     ],
@@ -33,10 +36,19 @@ def test_each_package_is_downloaded_once_and_read(index_server, key, documents):
 
 @pytest.mark.parametrize("unzipped", [False, True])
 def test_the_users_own_nltk_data_needs_no_network(index_server, write, unzipped):
-    files = {f"brown/{name}": text for name, text in PACKAGES["brown"].items()} if unzipped else {"brown.zip": zipped("brown")}
+    files = (
+        {f"brown/{name}": text for name, text in PACKAGES["brown"].items()}
+        if unzipped
+        else {"brown.zip": zipped("brown")}
+    )
     for name, content in files.items():
         write(f"nltk_data/corpora/{name}", content)
-    assert [tag.lower() for tag in read_package(SHELF["brown"]).documents[0].annotation.tags] == ["at", "nn", "vbd", "."]
+    assert [tag.lower() for tag in read_package(SHELF["brown"]).documents[0].annotation.tags] == [
+        "at",
+        "nn",
+        "vbd",
+        ".",
+    ]
     assert index_server.requests == []
 
 

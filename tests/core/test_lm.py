@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.common import write_sample_split
-from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.loading import load_corpus
+from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.counts import MAX_ORDER, count_ngrams
 from nlpstudio.core.lm.evaluation import evaluate

@@ -51,7 +51,11 @@ def test_the_measures_on_manning_and_schutzes_table():
 
 def test_adjacent_pairs_by_hand():
     table = adjacent_pairs(corpus_of("a b a b", "b c"), min_count=1)
-    assert listed(table.items, table.joint, table.row, table.column) == {"a b": (2, 2, 2), "b a": (1, 2, 1), "b c": (1, 2, 1)}
+    assert listed(table.items, table.joint, table.row, table.column) == {
+        "a b": (2, 2, 2),
+        "b a": (1, 2, 1),
+        "b c": (1, 2, 1),
+    }
     assert (table.total, table.pmi[0], table.log_likelihood[0]) == (4, 1, pytest.approx(8 * math.log(2)))
 
 

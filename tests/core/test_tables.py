@@ -43,4 +43,6 @@ def test_csv_keeps_text_as_text():
 def test_a_workbook_keeps_text_exactly():
     write_xlsx(COLUMNS, np.arange(4), stream := io.BytesIO())
     cells = [row[0] for row in openpyxl.load_workbook(stream).active]
-    assert [(cell.value, cell.data_type) for cell in cells[1:]] == [(text, "s") for text in COLUMNS[0].values.vocabulary.words]
+    assert [(cell.value, cell.data_type) for cell in cells[1:]] == [
+        (text, "s") for text in COLUMNS[0].values.vocabulary.words
+    ]

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.loading import corpus_from_text
+from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.text import tokenizer
 from nlpstudio.core.text.tokenizer import to_utf8, tokenize

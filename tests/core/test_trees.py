@@ -1,6 +1,6 @@
 import pytest
 
-from nlpstudio.core.text.trees import MAX_DEPTH, Tree, TreeError, parse_trees, rules
+from nlpstudio.core.text.trees import MAX_DEPTH, Tree, TreeError, parse_trees, rule_spans
 
 PASSIVE = "( (S (NP-SBJ-1 (PRP It)) (VP (VBD was)\n (VP=2 (VBN seen) (NP (-NONE- *-1)) (-LRB- -LRB-))) (. .)) )"
 
@@ -12,8 +12,13 @@ def test_trees_lose_their_bare_wrapper_and_print_on_one_line():
 
 
 def test_rules_have_no_words_function_tags_or_traces():
-    assert rules(PASSIVE) == ["S → NP VP .", "NP → PRP", "VP → VBD VP", "VP → VBN -LRB-"]
-    assert rules("(S (NP (-NONE- *)))") == rules("(NN cat)") == rules("") == []
+    assert rule_spans(PASSIVE) == [
+        ("NP → PRP", 0, 0),
+        ("VP → VBN -LRB-", 2, 3),
+        ("VP → VBD VP", 1, 3),
+        ("S → NP VP .", 0, 4),
+    ]
+    assert rule_spans("(S (NP (-NONE- *)))") == rule_spans("(NN cat)") == rule_spans("") == []
 
 
 @pytest.mark.parametrize(
@@ -29,4 +34,4 @@ def test_bad_brackets_name_their_line(text, cause):
 def test_the_deepest_tree_can_be_used():
     text = "(A " * MAX_DEPTH + "b" + ")" * MAX_DEPTH
     [tree] = parse_trees(text)
-    assert (str(tree), tree.tagged_words(), len(rules(text))) == (text, [("b", "A")], MAX_DEPTH - 1)
+    assert (str(tree), tree.tagged_words(), len(rule_spans(text))) == (text, [("b", "A")], MAX_DEPTH - 1)

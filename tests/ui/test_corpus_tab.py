@@ -26,7 +26,7 @@ def test_opening_files_and_a_folder(user, corpus_page, write):
     user.press("Ctrl+Shift+O")
     user.choose_file(book.parent)
     assert tile(corpus_page, "tokens") == "6"
-    assert "Skipped 1 file. photo.txt: is not plain text" in corpus_page.banner.message
+    assert "Skipped photo.txt: is not plain text" in corpus_page.banner.message
 
 
 def test_dropping_a_file_on_another_tab(user, corpus_page, write):

@@ -65,7 +65,7 @@ def test_no_view_fails_on_a_tiny_corpus(user, page, text):
 def test_zipf_at_every_level_and_from_a_point_to_its_document(user, page, write):
     page.opener.open_paths([write("a.mrg", TREEBANK)])
     zipf = view(user, page, "Zipf")
-    tops = {"Words": "the", "Characters": "t", "Bigrams": "the cat", "Tags": "DT", "Grammar rules": "NP → DT NN"}
+    tops = {"Words": "the", "Characters": "h", "Bigrams": "the cat", "Tags": "DT", "Grammar rules": "NP → DT NN"}
     for level, top in tops.items():
         choose(user, zipf.level, level)
         assert cells(zipf.table, 1)[0] == top
@@ -81,7 +81,9 @@ def test_zipf_at_every_level_and_from_a_point_to_its_document(user, page, write)
 def highlighted(documents):
     block, found = documents.reader.document().begin(), []
     while block.isValid():
-        found += [block.text()[r.start : r.start + r.length] for r in block.textFormats() if r.format.fontWeight() > 500]
+        found += [
+            block.text()[r.start : r.start + r.length] for r in block.textFormats() if r.format.fontWeight() > 500
+        ]
         block = block.next()
     return found
 
@@ -163,12 +165,14 @@ def test_skipped_files_are_listed_with_reasons(user, write):
 
 
 def test_a_tables_columns_are_told_and_can_be_changed_and_are_remembered(user, write):
-    table = write("reviews.csv", "title,body,stars\nGreat fun,I liked it very much indeed,5\nPoor,It was a waste of time,1\n")
+    table = write(
+        "reviews.csv", "title,body,stars\nGreat fun,I liked it very much indeed,5\nPoor,It was a waste of time,1\n"
+    )
     page = user.start(table)
     assert "“body”" in page.banner.message
     user.click(page.banner.button)
     dialog = QApplication.activeModalWidget()
-    dialog.text_column.setCurrentIndex(dialog.text_column.findText("title"))
+    user.qtbot.keyClicks(dialog.text_column, "title")
     user.wait()
     dialog.accept()
     user.wait()

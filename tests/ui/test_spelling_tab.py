@@ -90,7 +90,7 @@ def test_the_text_is_kept_for_next_time(user, page, write):
 
 
 def test_closing_warns_once_if_the_text_cannot_be_kept(user, page, home):
-    home.write_bytes(b"a file where the folder should be")
+    (home / "spelling-draft.txt").mkdir(parents=True)
     user.type(page.editor, "Keep this")
     assert not user.window.close()
     assert "could not be saved" in page.banner.message

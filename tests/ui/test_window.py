@@ -78,6 +78,10 @@ from nlpstudio.ui import app
 application, window = app.start()
 perform(window)
 perform(window, lambda: 1 / 0)
+view = window.pages["corpus"].table.view
+view._share_room = [].pop  # an exception from C in an event handler, under a call from Python
+perform(window, lambda: view.resize(200, 200))
+del view._share_room
 print(window.banner.message)
 window.visit("embeddings", lambda page: (page.settings["epochs"].setValue(1000), page.retrain()))
 QTimer.singleShot(300, window.close)
@@ -86,7 +90,7 @@ sys.exit(app.run(application, window))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120, check=False)
     assert done.returncode == 0
-    assert b"ZeroDivisionError" in done.stdout
+    assert b"IndexError" in done.stdout
     assert "ZeroDivisionError" in (home / "nlpstudio.log").read_text(encoding="utf-8")
 
 

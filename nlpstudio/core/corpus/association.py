@@ -40,7 +40,8 @@ class Contingencies:
         score = np.zeros(len(self.joint))
         for observed, expected in self.cells(slice(None)):
             score += observed * np.log(np.divide(observed, expected, out=np.ones(len(score)), where=observed > 0))
-        return np.copysign(2 * np.maximum(score, 0), self.joint - self.expected)
+        signed: Floats = np.copysign(2 * np.maximum(score, 0), self.joint - self.expected)
+        return signed
 
     def cells(self, items: slice) -> list[tuple[Ints, Floats]]:
         """The observed and expected counts of the four cells, row by row."""
@@ -53,7 +54,9 @@ class Contingencies:
         ]
 
     def select(self, items: Ints) -> "Contingencies":
-        return Contingencies(self.items.select(items), self.joint[items], self.row[items], self.column[items], self.total)
+        return Contingencies(
+            self.items.select(items), self.joint[items], self.row[items], self.column[items], self.total
+        )
 
 
 def adjacent_pairs(corpus: Corpus, min_count: int, progress: Progress = silent) -> Contingencies:
@@ -78,7 +81,9 @@ def collocates(corpus: Corpus, word: int, span: int, min_count: int) -> Continge
     near = tally(ids[is_near], len(corpus.vocabulary))
     found = np.flatnonzero(near >= min_count)
     items = Phrases(corpus.vocabulary, (found,))
-    return Contingencies(items, near[found], np.full(len(found), near.sum()), corpus.counts[found], len(ids) - len(places))
+    return Contingencies(
+        items, near[found], np.full(len(found), near.sum()), corpus.counts[found], len(ids) - len(places)
+    )
 
 
 def keywords(target: Corpus, reference: Corpus, min_count: int) -> Contingencies:

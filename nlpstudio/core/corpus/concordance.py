@@ -55,8 +55,7 @@ class Context:
     def containing(self, wanted: str) -> Flags:
         spellings = self.hits.corpus.spellings
         passing = spellings.vocabulary.where(lambda word: wanted in word, lowered=True)[spellings.of_forms]
-        found: Flags = self._neighbours(passing.astype(np.int32), _NEIGHBOURS_FILTERED).any(axis=0)
-        return found
+        return np.asarray(self._neighbours(passing.astype(np.int32), _NEIGHBOURS_FILTERED).any(axis=0))
 
     def _neighbours(self, by_form: Ints, count: int) -> Ints:
         """`by_form` of the nearest words on this side, nearest first; 0 where there is none."""

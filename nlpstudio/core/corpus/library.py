@@ -122,7 +122,7 @@ def read_package(package: Package, progress: Progress = silent) -> Reading:
             progress(done / len(texts), f"Reading {package.title}")
             metadata = match.groupdict() | ({LABEL: categories[match[0]]} if match[0] in categories else {})
             try:
-                (document,) = read_content(match[0], files[match[0]](), package.reading)
+                document = read_content(match[0], files[match[0]](), package.reading)[0]
             except FileError as error:
                 skipped.append(error)
                 continue

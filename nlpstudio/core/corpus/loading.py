@@ -23,13 +23,18 @@ from nlpstudio.core.text.tokenizer import Tokens, normalize_forms, to_utf8, toke
 
 
 def load_corpus(
-    paths: Sequence[Path] = (), options: CountingOptions = DEFAULT_OPTIONS, progress: Progress = silent, reading: ReadOptions | None = None
+    paths: Sequence[Path] = (),
+    options: CountingOptions = DEFAULT_OPTIONS,
+    progress: Progress = silent,
+    reading: ReadOptions | None = None,
 ) -> Corpus:
     """The corpus in these files and folders, or the sample if there are none."""
     reading, stage = reading or ReadOptions(), part(progress, 0, 0.3)
     if options.tokenized and not reading.format:
         reading = replace(reading, format="plain")
-    return build_corpus(read_paths(paths, stage, reading) if paths else read_sample(stage), options, part(progress, 0.3, 1))
+    return build_corpus(
+        read_paths(paths, stage, reading) if paths else read_sample(stage), options, part(progress, 0.3, 1)
+    )
 
 
 def corpus_from_text(

@@ -31,7 +31,7 @@ class Sentences:
         return Sentences(self.vocabulary, self.ids[np.repeat(chosen, lengths)], offsets(lengths[chosen]))
 
     def split(self, held_out_share: float, seed: int) -> tuple["Sentences", "Sentences"]:
-        """A random (training, held-out) split. Training gets at least one sentence; then, unless its share is 0, the other."""
+        """A random (training, held-out) split. Each side gets a sentence if it can, training first."""
         size = min(max(round(len(self) * held_out_share), held_out_share > 0), len(self) - 1)
         held_out = np.zeros(len(self), np.bool_)
         held_out[np.random.default_rng(seed).permutation(len(self))[:size]] = True

@@ -81,7 +81,9 @@ def unseen_ngrams(corpus: Corpus, progress: Progress = silent, seed: int = 1) ->
     for first, last in slices(len(stream), _TOKENS_A_SLICE, part(progress, 0.1, 1), "Looking for held-out n-grams"):
         start, stop = np.searchsorted(bounds, [first, last])
         sizes = np.repeat(size_with[start:stop], lengths[start:stop] + 2)
-        for met, grams in zip(first_met, match(counts, stream[bounds[start] : bounds[stop]], UNSEEN_ORDERS)[1], strict=True):
+        for met, grams in zip(
+            first_met, match(counts, stream[bounds[start] : bounds[stop]], UNSEEN_ORDERS)[1], strict=True
+        ):
             np.minimum.at(met, grams[grams != ABSENT], sizes[grams != ABSENT])
 
     steps = reached[-1] / 2.0 ** np.arange(13)

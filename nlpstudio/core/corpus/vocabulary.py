@@ -46,7 +46,9 @@ class Vocabulary:
 
     def where(self, test: Callable[[str], object], *, lowered: bool = False) -> Flags:
         """Which words pass a test."""
-        return np.fromiter((bool(test(word)) for word in (self.lowered if lowered else self.words)), np.bool_, len(self))
+        return np.fromiter(
+            (bool(test(word)) for word in (self.lowered if lowered else self.words)), np.bool_, len(self)
+        )
 
     def example(self) -> str:
         """A word worth showing first, if the commonest come first: those, and short words, are dull."""

@@ -80,7 +80,9 @@ def _ends_sentence(stop: int, before: int, closed: bool, following: int, cased: 
 
 
 @kernel
-def _mark_starts(form_ids: Ints, gaps: Ints, roles: Ints, document_starts: Ints, presplit: Flags, is_start: Flags) -> None:
+def _mark_starts(
+    form_ids: Ints, gaps: Ints, roles: Ints, document_starts: Ints, presplit: Flags, is_start: Flags
+) -> None:
     for document in range(len(document_starts) - 1):
         first, last = document_starts[document], document_starts[document + 1]
         if presplit[document]:

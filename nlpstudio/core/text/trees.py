@@ -1,7 +1,7 @@
 """Bracketed phrase-structure trees, as in the Penn Treebank."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
 from nlpstudio.core.errors import StudioError
@@ -43,27 +43,27 @@ class Tree(NamedTuple):
             return None
         return Tree(self.label if isinstance(kept[0], str) else _FUNCTION_TAGS.sub("", self.label), tuple(kept))
 
-    def phrases(self) -> Iterator["Tree"]:
-        """This node and those under it, parents first."""
-        waiting = [self]
-        while waiting:
-            yield (node := waiting.pop())
-            waiting += [child for child in reversed(node.children) if not isinstance(child, str)]
+    def rule_spans(self, first: int = 0) -> Generator[tuple[str, int, int], None, int]:
+        """Each phrase's rule, such as "S → NP VP", with its first and last word, children first.
+
+        Rules for words are left out. Returns the place of the word after this tree.
+        """
+        end = first
+        for child in self.children:
+            end = end + 1 if isinstance(child, str) else (yield from child.rule_spans(end))
+        labels = [child.label for child in self.children if not isinstance(child, str)]
+        if self.label and len(labels) == len(self.children):
+            yield f"{self.label} → {' '.join(labels)}", first, end - 1
+        return end
 
 
 def parse_trees(text: str) -> list[Tree]:
     return list(trees_in(text.splitlines()))
 
 
-def rules(bracketed: str) -> list[str]:
-    """The rules that simplified trees use, parents first, such as "S → NP VP". Rules for words are left out."""
-    found = []
-    for tree in filter(None, map(Tree.simplified, parse_trees(bracketed))):
-        for node in tree.phrases():
-            labels = [child.label for child in node.children if not isinstance(child, str)]
-            if node.label and len(labels) == len(node.children):
-                found.append(f"{node.label} → {' '.join(labels)}")
-    return found
+def rule_spans(bracketed: str) -> list[tuple[str, int, int]]:
+    """`Tree.rule_spans` of each tree, simplified."""
+    return [use for tree in filter(None, map(Tree.simplified, parse_trees(bracketed))) for use in tree.rule_spans()]
 
 
 def trees_in(lines: Iterable[str]) -> Iterator[Tree]:

@@ -7,7 +7,6 @@ from PySide6.QtSvg import QSvgGenerator
 from nlpstudio.ui import theme
 from nlpstudio.ui.alignment.grid import Grid
 from nlpstudio.ui.alignment.strip import Strip
-from nlpstudio.ui.runner import Task
 from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver, Writer
 
 _MOST_SYMBOLS = 100

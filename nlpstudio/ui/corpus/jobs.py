@@ -38,7 +38,9 @@ def open_corpus(
     else:
         subsets = [None, *suggested_subsets(corpus.source)]
         before = portions[0].whole if portions and portions[0].whole.size <= _LARGEST_KEPT else None
-    return Opened([Portion(corpus, subset) for subset in subsets], before and Portion(before, None, corpus.options))
+    return Opened(
+        [Portion(corpus, subset) for subset in subsets], Portion(before, None, corpus.options) if before else None
+    )
 
 
 def survey(portion: Portion, progress: Progress) -> Overview:

@@ -27,7 +27,9 @@ class LibraryDialog(QDialog):
             cards.append(card(row(column(label(package.title, "title"), about, spacing=1), made), margin=7))
         shelf = QWidget()
         shelf.setLayout(column(*cards, STRETCH, spacing=5))
-        hint = label("Downloads come from NLTK's data index and are kept. An nltk_data folder of yours is used.", "note")
+        hint = label(
+            "Downloads come from NLTK's data index and are kept. An nltk_data folder of yours is used.", "note"
+        )
         self.setLayout(column(scrolling(shelf), layout := row(hint, button("Close", self.reject)), margin=12))
         layout.setStretch(0, 1)
         self.resize(em(parent, 62), min(em(parent, 44), parent.window().height() - 40))

@@ -22,7 +22,7 @@ from nlpstudio.ui.corpus.reading_dialog import ReadingDialog
 from nlpstudio.ui.corpus.typing_dialog import TypingDialog
 from nlpstudio.ui.widgets.basics import button, column, label, row
 from nlpstudio.ui.widgets.page import Page
-from nlpstudio.ui.wording import counted, menu_text
+from nlpstudio.ui.wording import menu_text
 
 Loader = Callable[[CountingOptions, Progress], Corpus]
 _OPTIONS = {
@@ -63,7 +63,15 @@ class Opener(QWidget):
         for each in buttons:
             each.setMinimumWidth(1)
         hint = label("Or drop files on this window.", "note")
-        self.setLayout(column(row(*buttons[:2], spacing=6), row(*buttons[2:], spacing=6), button("Type or paste…", self.type_text), hint, spacing=6))
+        self.setLayout(
+            column(
+                row(*buttons[:2], spacing=6),
+                row(*buttons[2:], spacing=6),
+                button("Type or paste…", self.type_text),
+                hint,
+                spacing=6,
+            )
+        )
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Open files and folders, or the sample if there are none."""
@@ -178,7 +186,7 @@ class Opener(QWidget):
         self._origin, self._opening, source = self._opening[1], None, opened.portions[0].whole.source
         notes = " ".join(source.notes)
         if source.skipped:
-            message = f"Skipped {counted(len(source.skipped), 'file')}. {summarize(source.skipped, 2)}. {notes}"
+            message = f"Skipped {summarize(source.skipped, 2)}. {notes}"
             self._page.banner.show_message(message, "warning", ("List them", self.skipped_wanted.emit))
         elif notes:
             self._page.banner.show_message(notes, "note", ("Preview or change…", self.choose_reading))

@@ -35,7 +35,9 @@ class Origin:
 
     def load(self, options: CountingOptions, progress: Progress) -> Corpus:
         if self.package:
-            return build_corpus(read_package(_PACKAGES[self.package], part(progress, 0, 0.8)), options, part(progress, 0.8, 1))
+            return build_corpus(
+                read_package(_PACKAGES[self.package], part(progress, 0, 0.8)), options, part(progress, 0.8, 1)
+            )
         return load_corpus(self.paths, options, progress, self.reading)
 
 

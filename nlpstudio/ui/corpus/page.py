@@ -1,5 +1,6 @@
 """The Corpus tab: what is open, its headline numbers, and the views of it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -26,7 +27,7 @@ from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import number
 from nlpstudio.ui.workspace import Workspace
 
-_VIEWS = {
+_VIEWS: dict[str, Callable[[Page], View[Any]]] = {
     "Zipf": ZipfView,
     "Sparse data": SparseView,
     "Concordance": ConcordanceView,
@@ -85,7 +86,7 @@ class CorpusPage(Page):
         self.views.visit("Concordance").show_query(" ".join(words))
 
     def _make_view(self, name: str) -> View[Any]:
-        view: View[Any] = _VIEWS[name](self)
+        view = _VIEWS[name](self)
         view.explained.connect(self._show_working)
         view.contexts_wanted.connect(self._show_contexts)
         if isinstance(view, ConcordanceView):

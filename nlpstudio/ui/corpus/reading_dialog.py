@@ -22,7 +22,7 @@ from nlpstudio.ui import theme
 from nlpstudio.ui.runner import Runner, Task
 from nlpstudio.ui.widgets.banner import Banner
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, button, card, column, label, row
-from nlpstudio.ui.widgets.controls import picker
+from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.wording import shortened
 
 _MOST_COLUMNS_SHOWN = 100
@@ -40,8 +40,8 @@ class ReadingDialog(QDialog):
         self.destroyed.connect(self.task.drop)
         self.finished.connect(self.task.drop)
 
-        self.format, self.encoding = picker("Format", {}, ""), picker("Encoding", {}, "")
-        self.text_column, self.label_column = picker("Text column", {}, ""), picker("Label column", {}, "")
+        self.format, self.encoding = Picker("Format", {}, ""), Picker("Encoding", {}, "")
+        self.text_column, self.label_column = Picker("Text column", {}, ""), Picker("Label column", {}, "")
         self.banner, self._name = Banner(), ElidedLabel("title")
         self.table, self.text = _Rows(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("The start of the text")

@@ -30,8 +30,11 @@ class SubsetDialog(QDialog):
             if len(field.values) <= _MOST_LISTED or field.numbers is not None
         }
         self._conditions: dict[str, OneOf | Between] = {}
-        self.field = Picker("Choose by", {name: shortened(name, 40) for name in self._fields}, next(iter(self._fields), ""))
-        self.values, self.low, self.high = QListWidget(uniformItemSizes=True), QDoubleSpinBox(), QDoubleSpinBox()
+        self.field = Picker(
+            "Choose by", {name: shortened(name, 40) for name in self._fields}, next(iter(self._fields), "")
+        )
+        self.values, self.low, self.high = QListWidget(), QDoubleSpinBox(), QDoubleSpinBox()
+        self.values.setUniformItemSizes(True)
         self.values.setAccessibleName("Values")
         self._range = QWidget()
         self._range.setLayout(column(row(beside("From", self.low), beside("to", self.high), STRETCH), STRETCH))
@@ -63,10 +66,10 @@ class SubsetDialog(QDialog):
             if numbers is not None and as_range:
                 ends = float(np.nanmin(numbers)), float(np.nanmax(numbers))
                 chosen = (condition.low, condition.high) if isinstance(condition, Between) else ends
-                for box, value in zip((self.low, self.high), chosen, strict=True):
+                for box, end in zip((self.low, self.high), chosen, strict=True):
                     box.setDecimals(max(len(each.partition(".")[2]) for each in field.values.words))
                     box.setRange(*ends)
-                    box.setValue(value)
+                    box.setValue(end)
                 return
             self.values.clear()
             ticked, sizes = set(condition.values if isinstance(condition, OneOf) else ()), np.bincount(field.codes)
@@ -96,7 +99,9 @@ class SubsetDialog(QDialog):
         tokens = int(self._sizes[chosen].sum())
         self.add_button.setEnabled(bool(self._conditions and tokens))
         if self._conditions:
-            self.summary.setText(f"{self.subset()}\n{counted(int(chosen.sum()), 'document')}, {counted(tokens, 'token')}")
+            self.summary.setText(
+                f"{self.subset()}\n{counted(int(chosen.sum()), 'document')}, {counted(tokens, 'token')}"
+            )
         elif self._fields:
             self.summary.setText("Tick values or narrow a range. Conditions on several fields are combined.")
         else:

@@ -45,5 +45,7 @@ def explain_fit(fit: ZipfFit, tokens: int, noun: str) -> Working:
         Formula(r"f(r) = \frac{k}{r^s} = \frac{#k}{r^#s}", k=fit.scale, s=fit.exponent),
         "The exponent is the one that makes the observed counts most likely.",
         Formula(r"s = argmax Σ_r f(r) log \frac{r^{−s}}{Σ_j j^{−s}} = #result", result=fit.exponent),
-        Formula(r"k = \frac{N}{Σ_j j^{−s}} = \frac{#N}{#H} = #result", N=tokens, H=tokens / fit.scale, result=fit.scale),
+        Formula(
+            r"k = \frac{N}{Σ_j j^{−s}} = \frac{#N}{#H} = #result", N=tokens, H=tokens / fit.scale, result=fit.scale
+        ),
     ]

@@ -30,4 +30,11 @@ def neighbour_map(nearby: Nearby) -> Chart:
     def describe(place: int) -> str:
         return f"{shortened(nearby.words[place], 40)}\ncosine {cosines[place]:.3f}"
 
-    return Chart("neighbour map", draw, np.arange(len(points)), lambda i: points[i].T, describe, (2.2, 0.6, 0.6, 2.2))
+    return Chart(
+        "neighbour map",
+        draw,
+        np.arange(len(points)),
+        lambda i: (points[i, 0], points[i, 1]),
+        describe,
+        (2.2, 0.6, 0.6, 2.2),
+    )

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.corpus.phrases import Phrases
+from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.embeddings.formats import write_word2vec_text
-from nlpstudio.core.embeddings.settings import LIMITS, TrainingSettings, suggested_epochs
+from nlpstudio.core.embeddings.settings import LIMITS, TrainingSettings
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.embeddings.jobs import Nearby, Trained, look_around, train_vectors
 from nlpstudio.ui.embeddings.neighbour_map import neighbour_map
@@ -47,9 +47,7 @@ class EmbeddingsPage(CorpusFollower):
         self.picture = self.plot = Plot(
             self.saver, self._add_actions, "Neighbours appear when the vectors are trained."
         )
-        self.table = Table(
-            "nearest neighbours", self, lambda menu, i: self._add_actions(menu, i + 1), filterable=False
-        )
+        self.table = Table("nearest neighbours", self, lambda menu, i: self._add_actions(menu, i + 1), filterable=False)
         self.lay_out(
             [
                 heading("Train on"),

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlpstudio.core.arrays import Ints
-from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.corpus.sentences import Sentences

@@ -14,7 +14,7 @@ from nlpstudio.ui.lm.jobs import NextWords, Split, Trained, predict_next, train_
 from nlpstudio.ui.lm.next_word_chart import next_word_chart
 from nlpstudio.ui.lm.working import explain_figure, explain_word
 from nlpstudio.ui.widgets.basics import ElidedLabel, card, column, label, row, split, text_field
-from nlpstudio.ui.widgets.controls import Fold, Segments, heading, labelled, Picker, spin_box
+from nlpstudio.ui.widgets.controls import Fold, Picker, Segments, heading, labelled, spin_box
 from nlpstudio.ui.widgets.page import CorpusFollower
 from nlpstudio.ui.widgets.plot import Plot
 from nlpstudio.ui.widgets.portion_picker import PortionPicker

@@ -15,7 +15,7 @@ from nlpstudio.ui.spelling import jobs
 from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.working import NOISY_CHANNEL, describe_slip, explain_suggestion
 from nlpstudio.ui.widgets.basics import button, label, split
-from nlpstudio.ui.widgets.controls import heading, Picker
+from nlpstudio.ui.widgets.controls import Picker, heading
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.wording import counted, menu_text, probability, quoted

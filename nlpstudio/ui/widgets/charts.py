@@ -1,8 +1,8 @@
 """What a chart is, and how matplotlib is set up to draw one in the studio's style."""
 
-import threading
 import logging
 import math
+import threading
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -81,8 +81,12 @@ def blank_axes(chart: Chart, theme: Theme, size: tuple[int, int], em: float, sca
     return figure.add_axes((left / width, bottom / height, *inside))
 
 
-def legend(axes: Axes, theme: Theme, corner: Literal["lower right", "upper right", "upper left", "lower left"], title: str = "") -> None:
-    frame = axes.legend(loc=corner, title=title or None, facecolor=theme.surface, edgecolor=theme.border, handlelength=1.6)
+def legend(
+    axes: Axes, theme: Theme, corner: Literal["lower right", "upper right", "upper left", "lower left"], title: str = ""
+) -> None:
+    frame = axes.legend(
+        loc=corner, title=title or None, facecolor=theme.surface, edgecolor=theme.border, handlelength=1.6
+    )
     frame.set_zorder(10)
 
 
@@ -99,12 +103,18 @@ def logarithmic(axes: Axes, x: tuple[float, float], y: tuple[float, float] | Non
             axes.set(**{f"{name}scale": "log"})
             axes.set(**{f"{name}lim": limits})
             decades = math.log10(limits[1] / limits[0])
-            axis.set_major_locator(LogLocator(subs=(1,) if decades > 2.3 else (1, 2, 5), numticks=9) if decades > 0.8 else MaxNLocator(4, integer=limits[0] >= 0.5))
+            axis.set_major_locator(
+                LogLocator(subs=(1,) if decades > 2.3 else (1, 2, 5), numticks=9)
+                if decades > 0.8
+                else MaxNLocator(4, integer=limits[0] >= 0.5)
+            )
             axis.set_major_formatter(compact)
             axis.set_minor_locator(NullLocator())
 
 
-def export(chart: Chart, theme: Theme, size: tuple[int, int], em: float, ending: str, stream: BinaryIO, _: Progress) -> None:
+def export(
+    chart: Chart, theme: Theme, size: tuple[int, int], em: float, ending: str, stream: BinaryIO, _: Progress
+) -> None:
     """For a worker: on the GUI thread, a file would stall the window for a fifth of a second."""
     with DRAWING:
         axes = blank_axes(chart, theme, size, em, scale=3)

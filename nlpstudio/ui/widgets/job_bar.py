@@ -1,6 +1,6 @@
 """Progress and Cancel for a tab's jobs."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from nlpstudio.ui.runner import Runner, Task

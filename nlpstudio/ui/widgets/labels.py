@@ -17,7 +17,9 @@ _GAPS = np.array([0.65, 1.4, 2.3, 3.4, 4.8])  # in ems; beyond the first, a line
 _LETTER_EMS = 0.64
 
 
-def label_points(axes: Axes, points: Floats, names: Sequence[str], theme: Theme, avoid: Floats | None = None, headroom: float = 0) -> list[Text]:
+def label_points(
+    axes: Axes, points: Floats, names: Sequence[str], theme: Theme, avoid: Floats | None = None, headroom: float = 0
+) -> list[Text]:
     """Each name in turn takes the nearest free place round its point. Set the axes' limits first.
 
     Names keep off the points to `avoid` too, and off `headroom` ems at the top, where a legend is.

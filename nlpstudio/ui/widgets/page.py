@@ -6,20 +6,19 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.ui.runner import Task
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.banner import Banner
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, Item, column, row, scrolling
 from nlpstudio.ui.widgets.job_bar import JobBar
+from nlpstudio.ui.widgets.portion_picker import PortionPicker
 from nlpstudio.ui.widgets.saving import Saver
+from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.widgets.working import WorkingPane
 from nlpstudio.ui.wording import quoted
 from nlpstudio.ui.workspace import Workspace
-
-from nlpstudio.core.corpus.corpus import Corpus
-from nlpstudio.core.corpus.portions import Portion
-from nlpstudio.ui.widgets.portion_picker import PortionPicker
-from nlpstudio.ui.widgets.table import Table
 
 _CONTROLS_EMS, _WORKING_EMS = 16, 23
 _WIDEST_SHARE = 0.46  # of the page that the two side columns may take
@@ -69,7 +68,9 @@ class Page(QWidget):
         """The first attempt fails while a file is being saved."""
         if self.saver.busy and not self._warned_of_saving:
             self._warned_of_saving = True
-            self.banner.show_message("A file is still being saved. Wait for it, or close again to give it up.", "warning")
+            self.banner.show_message(
+                "A file is still being saved. Wait for it, or close again to give it up.", "warning"
+            )
             return False
         return True
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from nlpstudio.core.arrays import Floats
 from nlpstudio.ui import theme
-from nlpstudio.ui.runner import Task
 from nlpstudio.ui.widgets.basics import button
 from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, export
 from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver
@@ -54,7 +53,12 @@ class Plot(QWidget):
 
     @property
     def up_to_date(self) -> bool:
-        return self.frame is not None and not self.frame.moved and self._drawn_for == self._conditions() and not self._stepper.isActive()
+        return (
+            self.frame is not None
+            and not self.frame.moved
+            and self._drawn_for == self._conditions()
+            and not self._stepper.isActive()
+        )
 
     def set_chart(self, chart: Chart | None) -> None:
         self.chart = self._whole = chart
@@ -81,7 +85,11 @@ class Plot(QWidget):
     def save(self) -> None:
         if chart := self.chart:
             size = max(self.width(), 640), max(self.height(), 480)
-            self._saver.ask(chart.name, FIGURE_FORMATS, lambda ending: partial(export, chart, theme.current(), size, theme.em(self), ending))
+            self._saver.ask(
+                chart.name,
+                FIGURE_FORMATS,
+                lambda ending: partial(export, chart, theme.current(), size, theme.em(self), ending),
+            )
 
     def paintEvent(self, _: QPaintEvent) -> None:
         if self.chart and self._conditions() != self._drawn_for:
@@ -186,7 +194,9 @@ class Plot(QWidget):
         self.frame = Frame(axes, height, scale, self._home)
         self._home, self._points = self.frame.home, self.frame.pixels(*chart.locate(chart.ids))
         self.reset_button.adjustSize()
-        self.reset_button.move(round(self.frame.area.left()) + 6, round(self.frame.area.bottom()) - 6 - self.reset_button.height())
+        self.reset_button.move(
+            round(self.frame.area.left()) + 6, round(self.frame.area.bottom()) - 6 - self.reset_button.height()
+        )
         self._stepper.stop()
         self.update()
 
@@ -200,7 +210,9 @@ class Plot(QWidget):
 
     def _paint_ring(self, painter: QPainter, thing: int) -> None:
         assert self.frame
-        if not np.isnan((centre := self.position(thing)).y()) and self.frame.area.adjusted(-1, -1, 1, 1).contains(centre):
+        if not np.isnan((centre := self.position(thing)).y()) and self.frame.area.adjusted(-1, -1, 1, 1).contains(
+            centre
+        ):
             painter.setPen(QPen(QColor(theme.current().text), 1.8))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(centre, theme.em(self, 0.5), theme.em(self, 0.5))

@@ -7,7 +7,6 @@ from typing import BinaryIO
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
-from nlpstudio.core.errors import FileError
 from nlpstudio.core.files import saving
 from nlpstudio.core.progress import Progress
 from nlpstudio.ui.runner import Task

@@ -6,15 +6,13 @@ from functools import partial
 from typing import Protocol
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QMenu, QTableView, QWidget
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column, arrange, write_csv, write_delimited, write_xlsx
 from nlpstudio.ui.runner import Task
-from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import column, row, text_field
 from nlpstudio.ui.widgets.saving import Saver, Writer
 from nlpstudio.ui.widgets.table_model import ArrayModel, Index
@@ -148,5 +146,3 @@ class Table(QFrame):
         menu.addAction("Copy", self.copy)
         menu.addAction("Save table…", self.save)
         menu.popup(self.view.viewport().mapToGlobal(place))
-
-

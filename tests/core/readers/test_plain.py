@@ -62,7 +62,7 @@ def test_a_folder_keeps_its_good_files_and_lists_the_rest(write, tmp_path):
     for name, content in {"sub/good.txt": "Some words.", "empty.txt": "", "photo.txt": PICTURE, ".hidden": "x"}.items():
         write(f"texts/{name}", content)
     source = load_corpus([tmp_path / "texts", tmp_path / "texts/sub/good.txt"]).source
-    assert list(source.document_names) == ["sub/good.txt"]
+    assert list(source.document_names.words) == ["sub/good.txt"]
     assert [(error.name, error.reason[:17]) for error in source.skipped] == [
         ("empty.txt", "is empty"),
         ("photo.txt", "is not plain text"),

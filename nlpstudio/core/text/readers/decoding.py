@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
@@ -47,6 +48,8 @@ _MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.B
 _DECLARATION = re.compile(rb"""<(?:\?xml[^>]{0,99}?encoding|meta[^>]{0,199}?charset)\s*=\s*["']?([\w-]+)""", re.I)
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 _STRAY_NULS = 0.002  # old text files have the odd NUL; random bytes have twice this share
+_STRAY_BYTES = 0.001  # the share that may be invalid in an encoding that was chosen or declared
+_MOST_CHAOS = 0.5  # charset-normalizer's measure of how unlike text something is
 _GLANCE_CHARACTERS = 30_000
 _NOT_TEXT = "is not plain text (it holds binary data). If it should be, choose its format or encoding"
 _REMEDY = "Choose its encoding, or save it as UTF-8"
@@ -97,8 +100,13 @@ def _declared_encoding(head: bytes, markup: bool) -> str | None:
 def _decoded(source: Source, encoding: str) -> Iterator[str]:
     try:
         "a".encode(encoding)  # refuses codecs, such as "zip", that are not for text
-        decoder = codecs.getincrementaldecoder(encoding)()
-        yield from (printable(decoder.decode(block)) for block in source.blocks())
+        decoder = codecs.getincrementaldecoder(encoding)("replace")
+        for block in source.blocks():
+            if (text := decoder.decode(block)).count("\ufffd") > len(
+                text
+            ) * _STRAY_BYTES and "\ufffd".encode() not in block:
+                raise UnicodeError
+            yield printable(text)
         yield decoder.decode(b"", final=True)
     except LookupError:
         raise source.error(f"cannot be read as “{encoding}”, which is not a known encoding. {_REMEDY}") from None
@@ -108,10 +116,18 @@ def _decoded(source: Source, encoding: str) -> Iterator[str]:
 
 def _guessed(source: Source) -> Iterator[str]:
     for block in _whole_characters(source.blocks()):
-        match = charset_normalizer.from_bytes(block, cp_isolation=_GUESSABLE, preemptive_behaviour=False).best()
-        if match is None:
+        # With no threshold, every encoding that fits is returned. The library's own ranking
+        # can put Windows-1252 above valid UTF-8 that has unusual accents.
+        fitting = charset_normalizer.from_bytes(
+            block, cp_isolation=_GUESSABLE, threshold=math.inf, preemptive_behaviour=False
+        )
+        match = min(fitting, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+        is_utf8 = match is not None and "utf_8" in match.could_be_from_charset
+        if match is None or (not is_utf8 and match.chaos > _MOST_CHAOS):
             unknown = f"is not text in UTF-8, UTF-16 or Windows-1252. {_REMEDY}"
             raise source.error(_NOT_TEXT if b"\0" in block else unknown)
+        if not is_utf8:
+            source.note("Text that is not valid UTF-8 was read as Windows-1252.")
         yield str(match)
 
 

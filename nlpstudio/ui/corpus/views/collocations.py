@@ -40,8 +40,15 @@ class CollocationsView(View[Collocations]):
         self.word = text_field("Collocates of", placeholder="All pairs, or type a word", style="")
         self.measure = Picker("Measure", _MEASURES, "log_likelihood", fitted=True)
         self.span, self.min_count = spin_box((1, 20), 4), spin_box((1, 9999), 5)
-        self.lay_out([self.word, beside("Within", self.span), self.measure, beside("Minimum count", self.min_count)], (48, 52))
-        for signal in (self.word.textChanged, self.measure.currentIndexChanged, self.span.valueChanged, self.min_count.valueChanged):
+        self.lay_out(
+            [self.word, beside("Within", self.span), self.measure, beside("Minimum count", self.min_count)], (48, 52)
+        )
+        for signal in (
+            self.word.textChanged,
+            self.measure.currentIndexChanged,
+            self.span.valueChanged,
+            self.min_count.valueChanged,
+        ):
             signal.connect(self.refresh)
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Collocations]]:
@@ -56,7 +63,9 @@ class CollocationsView(View[Collocations]):
         return Lookup(data.corpus, "words", data.tables.items.words(thing))
 
 
-def _score(inputs: Inputs, word: str, span: int, measure: str, min_count: int, progress: Progress) -> Shown[Collocations]:
+def _score(
+    inputs: Inputs, word: str, span: int, measure: str, min_count: int, progress: Progress
+) -> Shown[Collocations]:
     corpus = inputs.portion.corpus()
     if not word:
         tables = adjacent_pairs(corpus, min_count, progress)
@@ -67,7 +76,11 @@ def _score(inputs: Inputs, word: str, span: int, measure: str, min_count: int, p
     if not len(tables.items):
         raise StudioError(f"No words occur together {counted(min_count, 'time')} or more. Lower the minimum count.")
     tables = tables.select(falling_order(getattr(tables, measure)))
-    data, scores, rows = Collocations(corpus, tables, word, span), getattr(tables, measure), np.arange(min(BARS, len(tables.items)))
+    data, scores, rows = (
+        Collocations(corpus, tables, word, span),
+        getattr(tables, measure),
+        np.arange(min(BARS, len(tables.items))),
+    )
     chart = bar_chart(
         "collocations",
         rows,
@@ -89,7 +102,9 @@ def _explain(data: Collocations, item: int) -> Working:
     tables, text = data.tables, quoted(data.tables.items.item(item))
     observed, row, column = tables.joint.item(item), tables.row.item(item), tables.column.item(item)
     if data.word:
-        margins = f"{row:,} tokens lie within {data.span} of {quoted(data.word)}, and {text} occurs {column:,} times in all."
+        margins = (
+            f"{row:,} tokens lie within {data.span} of {quoted(data.word)}, and {text} occurs {column:,} times in all."
+        )
     else:
         first, second = map(quoted, tables.items.words(item))
         margins = f"{row:,} bigrams start with {first}, and {column:,} end in {second}."
@@ -98,6 +113,11 @@ def _explain(data: Collocations, item: int) -> Working:
         f"{margins} So chance would give",
         explain_expected(tables, item),
         Heading("Pointwise mutual information"),
-        Formula(r"PMI = log_2 \frac{#O}{#E} = #result", O=observed, E=tables.expected.item(item), result=tables.pmi.item(item)),
+        Formula(
+            r"PMI = log_2 \frac{#O}{#E} = #result",
+            O=observed,
+            E=tables.expected.item(item),
+            result=tables.pmi.item(item),
+        ),
         *explain_log_likelihood(tables, item),
     ]

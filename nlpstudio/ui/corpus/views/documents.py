@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.phrases import Phrases
-from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui import theme
@@ -125,7 +124,11 @@ class DocumentsView(View[Listing]):
         cursor.setPosition(place)
         self.reader.setTextCursor(cursor)
         self.reader.centerCursor()
-        share = f", {(start - first) / (last - first):.0%} to {(end - first) / (last - first):.0%}" if last - first > _PAGE_BYTES else ""
+        share = (
+            f", {(start - first) / (last - first):.0%} to {(end - first) / (last - first):.0%}"
+            if last - first > _PAGE_BYTES
+            else ""
+        )
         self._place.setText(passage.corpus.source.document_names.words[passage.document] + share)
         self.earlier.setEnabled(start > first)
         self.later.setEnabled(end < last)

@@ -49,7 +49,9 @@ def show_growth(inputs: Inputs, progress: Progress) -> Shown[Explainer]:
     def describe(step: int) -> str:
         return f"{counted(types.item(step), 'type')}\nafter {counted(tokens.item(step), 'token')}"
 
-    chart = Chart("vocabulary growth", draw, np.arange(len(tokens)), lambda i: (tokens[i], types[i]), describe, picking="column")
+    chart = Chart(
+        "vocabulary growth", draw, np.arange(len(tokens)), lambda i: (tokens[i], types[i]), describe, picking="column"
+    )
     columns = (
         Column("Tokens", tokens, number),
         Column("Types", types, number),

@@ -50,7 +50,9 @@ class KeywordsView(View[Keywords]):
 
     def show_result(self, shown: Shown[Keywords] | str) -> None:
         super().show_result(shown)
-        self.sides.setText(f"A is {quoted(self.data.target.name)}, B is {quoted(self.data.reference.name)}" if self.data else "")
+        self.sides.setText(
+            f"A is {quoted(self.data.target.name)}, B is {quoted(self.data.reference.name)}" if self.data else ""
+        )
 
     def explain(self, data: Keywords, thing: int) -> Working:
         return _explain(data, thing)
@@ -101,8 +103,8 @@ def _explain(data: Keywords, item: int) -> Working:
     rates = number(1e6 * in_target / data.target.size), number(1e6 * in_reference / data.reference.size)
     return [
         Heading(quoted(tables.items.item(item))),
-        f"It occurs {counted(in_target, 'time')} in A and {in_reference:,} in B: {rates[0]} against {rates[1]} per million. "
-        "If both used it alike, A would have",
+        f"It occurs {counted(in_target, 'time')} in A and {in_reference:,} in B: "
+        f"{rates[0]} against {rates[1]} per million. If both used it alike, A would have",
         explain_expected(tables, item),
         *explain_log_likelihood(tables, item),
     ]

@@ -53,7 +53,11 @@ def _list(inputs: Inputs, n: int, min_count: int, progress: Progress) -> Shown[N
     ranking = rank_ngrams(corpus := inputs.portion.corpus(), n, progress)
     if not (size := ranking.at_least(min_count)):
         raise StudioError(f"No {n}-gram occurs {counted(min_count, 'time')} or more. Lower the count or the length.")
-    data, items, counts = Ngrams(corpus, ranking, ranking.total), ranking.items.select(slice(size)), ranking.counts[:size]
+    data, items, counts = (
+        Ngrams(corpus, ranking, ranking.total),
+        ranking.items.select(slice(size)),
+        ranking.counts[:size],
+    )
     rows = np.arange(min(BARS, size))
     chart = bar_chart(
         "n-grams",
@@ -63,7 +67,9 @@ def _list(inputs: Inputs, n: int, min_count: int, progress: Progress) -> Shown[N
         "Count",
         lambda row: f"{items.item(row)}\n{counted(counts.item(row), 'time')}",
     )
-    return Shown(data, chart, (Column(f"{n}-gram", items), Column("Count", counts, number, bar=True)), _explain(data, 0))
+    return Shown(
+        data, chart, (Column(f"{n}-gram", items), Column("Count", counts, number, bar=True)), _explain(data, 0)
+    )
 
 
 def _explain(data: Ngrams, row: int) -> Working:
@@ -76,5 +82,11 @@ def _explain(data: Ngrams, row: int) -> Working:
         "Double-click it for its contexts.",
         Heading("How few occur"),
         f"The share of possible {n}-grams that occur at all:",
-        Formula(r"\frac{#seen}{#V^#n} = #result", seen=len(ranking.counts), V=types, n=n, result=len(ranking.counts) / types**n),
+        Formula(
+            r"\frac{#seen}{#V^#n} = #result",
+            seen=len(ranking.counts),
+            V=types,
+            n=n,
+            result=len(ranking.counts) / types**n,
+        ),
     ]

@@ -20,7 +20,9 @@ class SparseView(View[Explainer]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "sparse data", filterable=False)
         self.topic = Picker("Topic", _TOPICS, "growth", fitted=True)
-        self.level = Picker("Level", {key: f"of {key}" for key in ("words", "bigrams", "trigrams")}, "words", fitted=True)
+        self.level = Picker(
+            "Level", {key: f"of {key}" for key in ("words", "bigrams", "trigrams")}, "words", fitted=True
+        )
         self.lay_out([self.topic, self.level, STRETCH], (54, 46))
         self.level.hide()
         for control in (self.topic, self.level):

@@ -29,8 +29,8 @@ def show_spectrum(inputs: Inputs, level: str, progress: Progress) -> Shown[Expla
         across, up = (2.0 * max(spectrum[side].max() for spectrum in spectra) for side in (0, 1))
         logarithmic(axes, (0.7, across), (0.7, up))
         for place, (corpus, spectrum) in enumerate(zip(corpora, spectra, strict=True)):
-            style = {"markersize": 4, "markeredgewidth": place, "label": shortened(corpus.name)}
-            axes.plot(*spectrum, "ox"[place], color=theme.series[place], **style)
+            colour, name = theme.series[place], shortened(corpus.name)
+            axes.plot(*spectrum, "ox"[place], color=colour, markersize=4, markeredgewidth=place, label=name)
         axes.set(xlabel="Count c (log scale)", ylabel=f"{noun.capitalize()}s with that count (log scale)")
         axes.grid(True)
         if len(spectra) > 1:
@@ -45,14 +45,22 @@ def show_spectrum(inputs: Inputs, level: str, progress: Progress) -> Shown[Expla
             f"Such as {examples}. Their share of the types:",
             Formula(r"\frac{N_#c}{V} = \frac{#n}{#V} = #result", c=count, n=size, V=types, result=size / types),
             "Their share of the tokens:",
-            Formula(r"\frac{#c × N_#c}{N} = \frac{#m}{#N} = #result", c=count, m=count * size, N=tokens, result=count * size / tokens),
+            Formula(
+                r"\frac{#c × N_#c}{N} = \frac{#m}{#N} = #result",
+                c=count,
+                m=count * size,
+                N=tokens,
+                result=count * size / tokens,
+            ),
             *once,
         ]
 
     def describe(place: int) -> str:
         return f"{counted(how_many.item(place), noun)}\nseen {counted(counts.item(place), 'time')}"
 
-    chart = Chart("frequency of frequencies", draw, np.arange(len(counts)), lambda i: (counts[i], how_many[i]), describe)
+    chart = Chart(
+        "frequency of frequencies", draw, np.arange(len(counts)), lambda i: (counts[i], how_many[i]), describe
+    )
     columns = (
         Column("Count c", counts, number),
         Column(f"{noun.capitalize()}s", how_many, number),

@@ -22,7 +22,14 @@ def show_unseen(inputs: Inputs, progress: Progress) -> Shown[Explainer]:
     def draw(axes: Axes, theme: Theme) -> None:
         logarithmic(axes, (0.7 * sizes[0], 1.4 * sizes[-1]))
         for row in reversed(orders):
-            axes.plot(sizes, percentages[row], marker="osD^v"[row], markersize=4, color=theme.series[row], label=f"n = {row + 1}")
+            axes.plot(
+                sizes,
+                percentages[row],
+                marker="osD^v"[row],
+                markersize=4,
+                color=theme.series[row],
+                label=f"n = {row + 1}",
+            )
         axes.set(ylim=(-2, 102), xlabel="Training tokens (log scale)", ylabel="Held-out n-grams never seen (%)")
         axes.grid(True)
         legend(axes, theme, "lower left")
@@ -51,5 +58,8 @@ def show_unseen(inputs: Inputs, progress: Progress) -> Shown[Explainer]:
 
     ids = np.arange(len(orders) * len(sizes))
     chart = Chart("unseen n-grams", draw, ids, lambda i: (sizes[i % len(sizes)], percentages.ravel()[i]), describe)
-    columns = [Column("Tokens", sizes, number), *(Column(f"n={row + 1}", found.shares[row], "{:.0%}".format) for row in orders)]
+    columns = [
+        Column("Tokens", sizes, number),
+        *(Column(f"n={row + 1}", found.shares[row], "{:.0%}".format) for row in orders),
+    ]
     return Shown(explain, chart, columns, explain(len(sizes) - 1))

@@ -32,7 +32,9 @@ class Curves:
 class ZipfView(View[Curves]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "frequencies")
-        self.level = Picker("Level", {key: f"{noun.capitalize()}s" for key, noun in LEVELS.items()}, "words", fitted=True)
+        self.level = Picker(
+            "Level", {key: f"{noun.capitalize()}s" for key, noun in LEVELS.items()}, "words", fitted=True
+        )
         self.level.currentIndexChanged.connect(self.refresh)
         self._quoter = page.new_task()
         hint = ElidedLabel("note")
@@ -51,7 +53,9 @@ class ZipfView(View[Curves]):
             f"It occurs {counted(count, 'time')} in {quoted(curve.corpus.name)}.",
             Formula(r"P = \frac{f}{N} = \frac{#f}{#N} = #result", f=count, N=curve.total, result=count / curve.total),
             Heading("What Zipf's law expects"),
-            Formula(r"f ≈ \frac{k}{r^s} = \frac{#k}{#r^#s} = #result", k=fit.scale, r=r, s=fit.exponent, result=expected),
+            Formula(
+                r"f ≈ \frac{k}{r^s} = \frac{#k}{#r^#s} = #result", k=fit.scale, r=r, s=fit.exponent, result=expected
+            ),
             f"The real count is {number(count / expected, 3)} times that. If s were 1, f × r would be constant:",
             Formula("f × r = #f × #r = #result", f=count, r=r, result=count * r),
         ]

@@ -40,7 +40,9 @@ def zipf_chart(curves: Sequence[Curve], limits: Limits | None = None) -> Chart:
     """Two texts differ in size, so together they are shown per million."""
     alone, sizes = len(curves) == 1, [len(curve.ranking.counts) for curve in curves]
     scales = [1 if alone else 1e6 / curve.total for curve in curves]
-    tops = [scale * max(curve.ranking.counts.item(0), curve.zipf.scale) for curve, scale in zip(curves, scales, strict=True)]
+    tops = [
+        scale * max(curve.ranking.counts.item(0), curve.zipf.scale) for curve, scale in zip(curves, scales, strict=True)
+    ]
     bottom = min(scale * curve.ranking.counts.item(-1) for curve, scale in zip(curves, scales, strict=True))
     across, up = limits or ((0.75, 2.2 * max(sizes)), (0.6 * bottom, 3 * max(tops)))
     shown = [_ranks_between(*across, size) for size in sizes]
