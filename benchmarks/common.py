@@ -29,7 +29,7 @@ def timed(*contenders: Callable[[], object], rounds: int = 5) -> list[float]:
 
 
 def report(what: str, result: str, target: str = "") -> None:
-    print(f"{what:58} {result:44} {target and f'target: {target}'}".rstrip(), flush=True)
+    print(f"{what:62} {result:44} {target and f'target: {target}'}".rstrip(), flush=True)
 
 
 def report_race(what: str, ours: float, peer: str, theirs: float, target: str = "") -> None:

@@ -19,7 +19,9 @@ def main() -> None:
     _, window = app.start()
     window.resize(1280, 720)
     perform(window, lambda: window.set_theme("light"))
-    window.visit("corpus", lambda page: page.show_words("freedom"))
+    corpus = window.workspace.corpus
+    assert corpus
+    window.visit("corpus", lambda page: page.views.current().choose(corpus.vocabulary.index["freedom"]))
     perform(window)
     QTest.qWait(300)
     FOLDER.mkdir(exist_ok=True)

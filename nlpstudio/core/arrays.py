@@ -10,12 +10,29 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 
+_A_SLICE = 1 << 18
+
 
 def offsets(lengths: Ints) -> Ints:
     """Where consecutive runs of these lengths start, followed by where the last one ends."""
     starts = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=starts[1:])
     return starts
+
+
+def repeat(values: Array, times: Ints) -> Array:
+    """`np.repeat`, which holds the GIL, a slice at a time."""
+    bounds = offsets(times)
+    repeated = np.empty(bounds[-1], values.dtype)
+    first = 0
+    while first < len(values):
+        last = min(int(bounds.searchsorted(bounds[first] + _A_SLICE, side="right")) - 1, first + _A_SLICE)
+        if last <= first + 1:
+            repeated[bounds[first] : bounds[last := first + 1]] = values[first]
+        else:
+            repeated[bounds[first] : bounds[last]] = np.repeat(values[first:last], times[first:last])
+        first = last
+    return repeated
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -71,7 +88,7 @@ def falling_order(numbers: Array) -> Ints:
 
 def tally(ids: Ints, size: int) -> Ints:
     """`np.bincount`, without the 64-bit copy that it makes of a long array."""
-    counts, step = np.zeros(size, np.int64), max(1 << 18, size)
+    counts, step = np.zeros(size, np.int64), max(_A_SLICE, size)
     for first in range(0, len(ids), step):
         counts += np.bincount(ids[first : first + step], minlength=size)
     return counts

@@ -14,6 +14,7 @@ from nlpstudio.core.arrays import Array, Flags, Ints, sortable, stable_order
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, silent, slices
 
+Rows = Ints | range  # a range costs nothing, however long the table
 _ROWS_A_SLICE = 2000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _XLSX_ROWS = 1_048_576  # Excel's limit, header included
@@ -71,7 +72,7 @@ def arrange(columns: Sequence[Column], wanted: str, sort_by: int | None, descend
 
 def write_delimited(
     columns: Sequence[Column],
-    rows: Ints,
+    rows: Rows,
     stream: io.TextIOBase,
     delimiter: str,
     progress: Progress = silent,
@@ -84,7 +85,7 @@ def write_delimited(
         writer.writerow(f"'{v}" if isinstance(v, str) and v.startswith(_FORMULA_STARTS) else v for v in record)
 
 
-def write_csv(columns: Sequence[Column], rows: Ints, stream: BinaryIO, progress: Progress = silent) -> None:
+def write_csv(columns: Sequence[Column], rows: Rows, stream: BinaryIO, progress: Progress = silent) -> None:
     text = io.TextIOWrapper(stream, "utf-8-sig", newline="")  # without the mark, Excel assumes a code page
     try:
         write_delimited(columns, rows, text, ",", progress)
@@ -92,7 +93,7 @@ def write_csv(columns: Sequence[Column], rows: Ints, stream: BinaryIO, progress:
         text.detach()
 
 
-def write_xlsx(columns: Sequence[Column], rows: Ints, stream: BinaryIO, progress: Progress = silent) -> None:
+def write_xlsx(columns: Sequence[Column], rows: Rows, stream: BinaryIO, progress: Progress = silent) -> None:
     """Unlike CSV, this keeps words such as `=1+1`, `007` and `1-2` exactly as they are."""
     import xlsxwriter  # slow to import, and seldom needed
 
@@ -105,8 +106,8 @@ def write_xlsx(columns: Sequence[Column], rows: Ints, stream: BinaryIO, progress
                 (sheet.write_string if isinstance(value, str) else sheet.write_number)(row, place, value)
 
 
-def _records(columns: Sequence[Column], rows: Ints, progress: Progress) -> Iterator[Sequence[Any]]:
+def _records(columns: Sequence[Column], rows: Rows, progress: Progress) -> Iterator[Sequence[Any]]:
     yield [column.name for column in columns]
     for first, last in slices(len(rows), _ROWS_A_SLICE, progress, "Writing the table"):
-        for row in rows[first:last].tolist():
+        for row in map(int, rows[first:last]):
             yield [column.values.item(row) for column in columns]

@@ -21,9 +21,9 @@ from nlpstudio.ui.runner import Runner
 from nlpstudio.ui.window import MainWindow
 
 # With Python's 5 ms, every hand-over of the GIL from a busy worker delays the window by that much.
-_SWITCH_SECONDS = 0.0002
-_COLLECT_MILLISECONDS = 500
-_YOUNG_COLLECTIONS = 4  # between full ones
+_SWITCH_SECONDS = 0.00002
+_COLLECT_MILLISECONDS = 150
+_NEW_OBJECTS = 2000  # that are worth a collection
 
 
 def run(application: QApplication, window: MainWindow) -> int:
@@ -71,7 +71,7 @@ class _Collector(QTimer):
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner, interval=_COLLECT_MILLISECONDS)
         gc.disable()
-        self._ticks = self._modules = 0
+        self._modules = 0
         runner.compiling_changed.connect(gc.freeze)
         self.timeout.connect(self._collect)
         self.start()
@@ -81,5 +81,5 @@ class _Collector(QTimer):
         if self._modules != len(sys.modules):
             self._modules = len(sys.modules)
             gc.freeze()
-        self._ticks += 1
-        gc.collect(0 if self._ticks % _YOUNG_COLLECTIONS else 2)
+        elif gc.get_count()[0] > _NEW_OBJECTS:
+            gc.collect()

@@ -13,7 +13,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 
-def guard_overrides(base: type = QObject) -> None:
+def guard_overrides(base: type[QObject] = QObject) -> None:
     """Guard every class of the studio's that has been imported so far."""
     for kind in base.__subclasses__() if sys.version_info < (3, 12) else ():
         if kind.__module__.startswith("nlpstudio."):

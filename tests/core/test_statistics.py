@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nlpstudio.core.arrays import stable_order
 from nlpstudio.core.corpus.association import Contingencies, adjacent_pairs, collocates, keywords
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.rankings import rank, rank_ngrams
@@ -28,6 +29,8 @@ def ngrams(lines, n):
 def test_ngram_lists_equal_a_counters(lines, n):
     ranking = rank_ngrams(corpus_of(*map(" ".join, lines)), n)
     assert listed(ranking.items, ranking.counts) == {gram: (c,) for gram, c in Counter(ngrams(lines, n)).items()}
+    alphabetical = stable_order(*ranking.items.sort_keys())
+    assert [ranking.items.item(row) for row in alphabetical] == sorted(set(ngrams(lines, n)))
     assert ranking.counts.tolist() == sorted(ranking.counts, reverse=True)
 
 

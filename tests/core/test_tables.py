@@ -1,10 +1,12 @@
 import io
+from unittest import mock
 
 import numpy as np
 import openpyxl
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nlpstudio.core import arrays
 from nlpstudio.core.arrays import sortable, stable_order
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.vocabulary import Vocabulary
@@ -33,6 +35,15 @@ def test_packed_sorting_equals_pythons(rows):
     floats, integers = np.array([row[0] for row in rows], float), np.array([row[1] for row in rows], np.int64)
     order = stable_order(*sortable(floats), *sortable(integers))
     assert order.tolist() == sorted(range(len(rows)), key=rows.__getitem__)
+
+
+@given(st.lists(st.integers(0, 9)))
+def test_repeating_in_slices_equals_numpys(times):
+    with mock.patch.object(arrays, "_A_SLICE", 4):
+        assert (
+            arrays.repeat(np.arange(len(times)), np.array(times, int)).tolist()
+            == np.repeat(range(len(times)), times).tolist()
+        )
 
 
 def test_csv_keeps_text_as_text():

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from nlpstudio.core.arrays import Flags, Floats, Ints
+from nlpstudio.core.arrays import Flags, Floats, Ints, repeat
 from nlpstudio.core.corpus.search import Hits
 from nlpstudio.core.kernels import kernel
 
@@ -26,7 +26,7 @@ def locate(hits: Hits, hit: int) -> tuple[int, int, int]:
 
 def documents_of(hits: Hits) -> Ints:
     bounds = np.searchsorted(hits.firsts, hits.corpus.tokens.document_starts.astype(np.int32))
-    return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
+    return repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
 
 
 @dataclass(frozen=True, eq=False)

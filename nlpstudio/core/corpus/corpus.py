@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nlpstudio.core.arrays import Flags, Ints, falling_order, offsets, tally
+from nlpstudio.core.arrays import Flags, Ints, falling_order, offsets, repeat, tally
 from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.source import Source
@@ -56,7 +56,7 @@ class Corpus:
     def select(self, wanted: Flags, name: str) -> "Corpus":
         """The part made of the documents that are flagged, out of all the source's, ranked afresh."""
         chosen, lengths = wanted[self.documents], np.diff(self.document_sentences)
-        kept = np.repeat(chosen, lengths)
+        kept = repeat(chosen, lengths)
         sentences = self.sentences.select(kept)
         if not len(sentences):
             raise StudioError(f"“{name}” holds no words. Choose other documents.")

@@ -46,6 +46,7 @@ def corpus_from_text(
 def build_corpus(reading: Reading, options: CountingOptions, progress: Progress = silent) -> Corpus:
     source, texts = Source.of(reading), [document.utf8 for document in reading.documents]
     tokens = tokenize(texts, on_spaces=options.tokenized, progress=part(progress, 0, 0.6))
+    del reading, texts  # the tokens have their own copy
     return _count(source, tokens, options, part(progress, 0.6, 1))
 
 

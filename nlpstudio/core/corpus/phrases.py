@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nlpstudio.core.arrays import Flags, Ints
+from nlpstudio.core.arrays import Flags, Ints, sortable
 from nlpstudio.core.corpus.vocabulary import Vocabulary, numbered
 
 
@@ -15,6 +15,7 @@ class Phrases:
 
     vocabulary: Vocabulary
     places: tuple[Ints, ...]  # the first word of each phrase, then the second, and so on
+    alphabetical: Ints | None = None  # numbers in the phrases' alphabetical order, where that is known
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Phrases":
@@ -35,9 +36,12 @@ class Phrases:
         return " ".join(self.words(row))
 
     def select(self, rows: Ints | slice) -> "Phrases":
-        return Phrases(self.vocabulary, tuple(ids[rows] for ids in self.places))
+        alphabetical = None if self.alphabetical is None else self.alphabetical[rows]
+        return Phrases(self.vocabulary, tuple(ids[rows] for ids in self.places), alphabetical)
 
     def sort_keys(self) -> list[tuple[Ints, int]]:
+        if self.alphabetical is not None:
+            return sortable(self.alphabetical)
         return [(self.vocabulary.alphabetical_places.take(ids), len(self.vocabulary)) for ids in self.places]
 
     def containing(self, wanted: str) -> Flags:

@@ -9,6 +9,7 @@ from nlpstudio.core.arrays import Ints, falling_order, tally
 from nlpstudio.core.corpus.annotations import rule_uses, tagging
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.phrases import Phrases
+from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.lm.counts import count_ngrams
 from nlpstudio.core.lm.stream import MARKERS
@@ -57,9 +58,18 @@ def rank_ngrams(corpus: Corpus, n: int, progress: Progress = silent) -> Ranking:
         return Ranking(Phrases.listing(corpus.vocabulary), corpus.counts)
     known = _ngrams.setdefault(corpus, {})
     if n not in known:
-        places, counts = count_ngrams(corpus.sentences, n, progress).inner_counts(n)
-        # Every word of the corpus occurs, so the model's ids are the corpus's after the markers.
-        known[n] = Ranking.of(Phrases(corpus.vocabulary, tuple(ids - len(MARKERS) for ids in places)), counts)
+        # Counted under alphabetical ids, the n-grams come out in alphabetical order.
+        alphabetical = corpus.vocabulary.alphabetical_places
+        by_place = np.argsort(alphabetical).astype(np.int32)
+        renumbered = Sentences(
+            corpus.vocabulary.subset(by_place), alphabetical[corpus.sentences.ids], corpus.sentences.starts
+        )
+        places, counts = count_ngrams(renumbered, n, progress).inner_counts(n)
+        corpus_ids = np.append(np.zeros(len(MARKERS), np.int32), by_place)
+        items = Phrases(
+            corpus.vocabulary, tuple(corpus_ids[ids] for ids in places), np.arange(len(counts), dtype=np.int32)
+        )
+        known[n] = Ranking.of(items, counts)
     return known[n]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nlpstudio.core.arrays import Flags, Ints, offsets
+from nlpstudio.core.arrays import Flags, Ints, offsets, repeat
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 
 
@@ -28,7 +28,7 @@ class Sentences:
     def select(self, chosen: Flags) -> "Sentences":
         """The sentences that are flagged, over the same vocabulary."""
         lengths = self.lengths
-        return Sentences(self.vocabulary, self.ids[np.repeat(chosen, lengths)], offsets(lengths[chosen]))
+        return Sentences(self.vocabulary, self.ids[repeat(chosen, lengths)], offsets(lengths[chosen]))
 
     def split(self, held_out_share: float, seed: int) -> tuple["Sentences", "Sentences"]:
         """A random (training, held-out) split. Each side gets a sentence if it can, training first."""

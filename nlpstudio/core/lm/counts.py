@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nlpstudio.core.arrays import Ints, offsets, tally
+from nlpstudio.core.arrays import Ints, offsets, repeat, tally
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.errors import StudioError
@@ -53,7 +53,7 @@ class NgramCounts:
         places = [self.levels[0].words]
         for level in self.levels[1:n]:
             continuations = np.diff(level.bounds)
-            places = [*(np.repeat(ids, continuations) for ids in places), level.words]
+            places = [*(repeat(ids, continuations) for ids in places), level.words]
         return places
 
     def inner_counts(self, n: int) -> tuple[list[Ints], Ints]:
@@ -77,7 +77,7 @@ def count_ngrams(sentences: Sentences, order: int, progress: Progress = silent) 
     if order == 1:
         return NgramCounts(vocabulary, tuple(levels))
 
-    positions, grams = np.empty(len(stream), np.int32), np.repeat(levels[0].words, starting)
+    positions, grams = np.empty(len(stream), np.int32), repeat(levels[0].words, starting)
     _sort_by_word(stream, offsets(starting), positions)
     prefixes: Ints = empty
     ends, lengths = stream_bounds(sentences)[1:], sentences.lengths + 2

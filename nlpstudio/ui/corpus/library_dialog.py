@@ -32,7 +32,7 @@ class LibraryDialog(QDialog):
         )
         self.setLayout(column(scrolling(shelf), layout := row(hint, button("Close", self.reject)), margin=12))
         layout.setStretch(0, 1)
-        self.resize(em(parent, 62), min(em(parent, 44), parent.window().height() - 40))
+        self.resize(em(parent, 62), min(em(parent, 42), parent.window().height() - 40))
 
     def _choose(self, key: str) -> None:
         self.chosen.emit(key)

@@ -18,16 +18,18 @@ _LETTER_EMS = 0.64
 
 
 def label_points(
-    axes: Axes, points: Floats, names: Sequence[str], theme: Theme, avoid: Floats | None = None, headroom: float = 0
+    axes: Axes, points: Floats, names: Sequence[str], theme: Theme, avoid: Floats | None = None
 ) -> list[Text]:
     """Each name in turn takes the nearest free place round its point. Set the axes' limits first.
 
-    Names keep off the points to `avoid` too, and off `headroom` ems at the top, where a legend is.
+    Names keep off the points to `avoid` too, and off the legend.
     """
     em = matplotlib.rcParams["font.size"] * axes.figure.dpi / 72
-    pixels, frame = axes.transData.transform(points), axes.bbox.get_points() - [[0, 0], [0, headroom * em]]
+    pixels, frame = axes.transData.transform(points), axes.bbox.get_points()
     obstacles = pixels if avoid is None else np.concatenate([pixels, axes.transData.transform(avoid)])
     taken = np.stack([obstacles - 0.45 * em, obstacles + 0.45 * em], axis=1)  # boxes, as two corners each
+    if legend := axes.get_legend():
+        taken = np.concatenate([taken, [legend.get_window_extent().get_points()]])
     gaps = (_GAPS[:, None, None] * _DIRECTIONS).reshape(-1, 2) * em
     outward = np.tile(_DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True), (len(_GAPS), 1))
     to_data, texts = axes.transData.inverted().transform, []

@@ -9,9 +9,8 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
 
-from nlpstudio.core.arrays import Ints
 from nlpstudio.core.progress import Progress
-from nlpstudio.core.tables import Column, arrange, write_csv, write_delimited, write_xlsx
+from nlpstudio.core.tables import Column, Rows, arrange, write_csv, write_delimited, write_xlsx
 from nlpstudio.ui.runner import Task
 from nlpstudio.ui.widgets.basics import column, row, text_field
 from nlpstudio.ui.widgets.saving import Saver, Writer
@@ -72,15 +71,21 @@ class Table(QFrame):
         self._columns, self._current = columns, None
         self._arrange()
         if self._arranger.busy:  # the old rows must not be taken for rows of the new columns
-            self._show_rows(np.arange(0))
+            self._show_rows(range(0))
 
     def select(self, row: int | None) -> None:
         """Show a row as selected, without announcing it."""
         if row == self._current and self.view.selectionModel().hasSelection():
             return  # the user's own choice, which may span several rows
         self._current, self._selecting = row, True
-        if row is not None and len(places := np.flatnonzero(self.model.rows == row)):
-            self.view.setCurrentIndex(self.model.index(int(places[0]), 0))
+        rows = self.model.rows
+        if row is not None and len(
+            places := rows[row : row + 1] if isinstance(rows, range) else np.flatnonzero(rows == row)
+        ):
+            index = self.model.index(int(places[0]), 0)
+            if not self.view.viewport().rect().contains(self.view.visualRect(index).center()):
+                self.view.scrollTo(index, self.view.ScrollHint.PositionAtCenter)
+            self.view.setCurrentIndex(index)
         else:
             self.view.selectionModel().clear()
         self._selecting = False
@@ -101,9 +106,10 @@ class Table(QFrame):
         selection = self.view.selectionModel().selection()
         spans = sorted((selection.at(i).top(), selection.at(i).bottom()) for i in range(selection.count()))
         parts = [self.model.rows[top : bottom + 1] for top, bottom in spans]
-        columns, rows = self.model.columns, np.concatenate(parts) if parts else self.model.rows
+        columns, every_row = self.model.columns, self.model.rows
 
         def as_text(progress: Progress) -> str:
+            rows = np.concatenate(parts) if parts else every_row
             write_delimited(columns, rows, text := io.StringIO(), "\t", progress, header=len(rows) > 1)
             return text.getvalue()
 
@@ -124,9 +130,9 @@ class Table(QFrame):
             self._arranger.start(lambda _: arrange(columns, wanted, sort_by, descending), self._show_rows)
         else:
             self._arranger.drop()
-            self._show_rows(np.arange(len(self._columns[0].values) if self._columns else 0))
+            self._show_rows(range(len(self._columns[0].values) if self._columns else 0))
 
-    def _show_rows(self, rows: Ints) -> None:
+    def _show_rows(self, rows: Rows) -> None:
         self.model.set_rows(self._columns, rows)
         self.view.fit_columns()
         self.select(self._current)

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from nlpstudio.core.arrays import Ints
-from nlpstudio.core.tables import Column
+from nlpstudio.core.tables import Column, Rows
 from nlpstudio.ui import theme
 from nlpstudio.ui.wording import shortened
 
@@ -28,15 +26,15 @@ class ArrayModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
-        self.rows: Ints = np.arange(0)
+        self.rows: Rows = range(0)
 
-    def set_rows(self, columns: Sequence[Column], rows: Ints) -> None:
+    def set_rows(self, columns: Sequence[Column], rows: Rows) -> None:
         self.beginResetModel()
         self.columns, self.rows = columns, rows
         self.endResetModel()
 
     def value(self, row: int, column: int) -> Any:
-        return self.columns[column].values.item(self.rows.item(row))
+        return self.columns[column].values.item(int(self.rows[row]))
 
     def text(self, row: int, column: int) -> str:
         return shortened(self.columns[column].display(self.value(row, column)), 300)

@@ -44,22 +44,18 @@ class TableView(QTableView):
             samples = [self._model.text(row, place) for row in range(min(self._model.rowCount(), 20))]
             samples += [] if each.is_text else map(each.display, each.extremes)
             widest = max([0, *map(measure, samples)]) * (1.15 if each.look == "key" else 1)
-            self._needs.append(
-                max(measure(each.name) + 12, min(round(widest), em(self, _WIDEST_EMS))) + 2 * PADDING + 3
-            )
+            self._needs.append(max(measure(each.name) + 6, min(round(widest), em(self, _WIDEST_EMS))) + 2 * PADDING + 3)
         self._share_room()
 
     def _share_room(self) -> None:
         columns = self._model.columns
         if len(columns) != len(self._needs):  # the model is in the middle of a reset
             return
-        wide = [c for c in columns if c.look in ("leading", "wide")] or [c for c in columns if c.is_text][:1] or columns
-        spare = self.viewport().width() - sum(
-            need for c, need in zip(columns, self._needs, strict=True) if c not in wide
-        )
-        for place, each in enumerate(columns):
-            least = em(self, _NARROWEST_EMS) if each.is_text else self._needs[place] - 12
-            self.setColumnWidth(place, max(spare // len(wide), least) if each in wide else self._needs[place])
+        wide = [c for c in columns if c.look in ("leading", "wide")] or [c for c in columns if c.is_text][:1]
+        widths = [em(self, _NARROWEST_EMS) if c in wide else need for c, need in zip(columns, self._needs, strict=True)]
+        spare = max(self.viewport().width() - sum(widths), 0)
+        for place, (each, width) in enumerate(zip(columns, widths, strict=True)):
+            self.setColumnWidth(place, width + (spare // len(wide or columns) if each in (wide or columns) else 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -155,13 +155,22 @@ def _explain_part(found: Found, part: int) -> Working:
     ]
 
 
+def _ticks(found: Found) -> dict[int, str]:
+    """Documents in order of some number, such as the year, are marked by it."""
+    corpus, last = found.hits.corpus, len(found.spread.sizes) - 1
+    for field in corpus.source.fields.values() if found.spread.by_document else ():
+        steps = None if field.numbers is None else np.diff(field.numbers[field.codes[corpus.documents]])
+        if steps is not None and (steps >= 0).all() and steps.any():
+            return {part: field.of(corpus.documents.item(part)) for part in (last * i // 6 for i in range(7))}
+    return {part: shortened(_part_name(found, part), 22) for part in (0, last // 2, last)}
+
+
 def _dispersion_chart(found: Found) -> Chart:
-    rates = found.spread.rates
+    rates, ticks = found.spread.rates, _ticks(found)
 
     def draw(axes: Axes, theme: Theme) -> None:
         axes.stairs(rates, np.arange(len(rates) + 1) - 0.5, fill=True, color=theme.accent)
-        ticks = np.unique(np.linspace(0, len(rates) - 1, 5).astype(int)).tolist()
-        labels = axes.set_xticks(ticks, [shortened(_part_name(found, part), 17) for part in ticks])
+        labels = axes.set_xticks(list(ticks), list(ticks.values()))
         labels[0].label1.set_horizontalalignment("left")
         labels[-1].label1.set_horizontalalignment("right")
         axes.set(xlim=(-0.5, len(rates) - 0.5), ylim=(0, 1.1 * rates.max() or 1), ylabel="Per 10,000")

@@ -66,8 +66,7 @@ class DocumentsView(View[Listing]):
         self.plot.setParent(self)
         self.plot.hide()
         self.table.add_beside_filter(self.kind)
-        self.setLayout(layout := column(split(self.table, reading, (42, 58), stacked=True)))
-        layout.setContentsMargins(0, 0, 0, 6)
+        self.setLayout(column(split(self.table, reading, (42, 58), stacked=True)))
 
     def set_inputs(self, inputs: Inputs) -> None:
         self.passage = None

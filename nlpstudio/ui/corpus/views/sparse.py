@@ -23,7 +23,7 @@ class SparseView(View[Explainer]):
         self.level = Picker(
             "Level", {key: f"of {key}" for key in ("words", "bigrams", "trigrams")}, "words", fitted=True
         )
-        self.lay_out([self.topic, self.level, STRETCH], (54, 46))
+        self.lay_out([self.topic, self.level, STRETCH], (50, 50))
         self.level.hide()
         for control in (self.topic, self.level):
             control.currentIndexChanged.connect(self.refresh)

@@ -60,6 +60,6 @@ def show_unseen(inputs: Inputs, progress: Progress) -> Shown[Explainer]:
     chart = Chart("unseen n-grams", draw, ids, lambda i: (sizes[i % len(sizes)], percentages.ravel()[i]), describe)
     columns = [
         Column("Tokens", sizes, number),
-        *(Column(f"n={row + 1}", found.shares[row], "{:.0%}".format) for row in orders),
+        *(Column(f"n={row + 1}", percentages[row], "{:.0f}".format) for row in orders),
     ]
     return Shown(explain, chart, columns, explain(len(sizes) - 1))

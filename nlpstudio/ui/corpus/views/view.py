@@ -85,10 +85,7 @@ class View(QWidget, Generic[Data]):
         return None
 
     def lay_out(self, controls: Sequence[Item], shares: tuple[int, int] = (54, 46), *, stacked: bool = False) -> None:
-        self.setLayout(
-            layout := column(row(*controls, spacing=12), split(card(self.plot), self.table, shares, stacked=stacked))
-        )
-        layout.setContentsMargins(0, 0, 0, 6)
+        self.setLayout(column(row(*controls, spacing=12), split(card(self.plot), self.table, shares, stacked=stacked)))
 
     def set_inputs(self, inputs: Inputs) -> None:
         if self.inputs and inputs.portion.whole.source is not self.inputs.portion.whole.source:

@@ -39,7 +39,7 @@ class ZipfView(View[Curves]):
         self._quoter = page.new_task()
         hint = ElidedLabel("note")
         hint.setText("Click a point for its contexts. Scroll to zoom, and drag to move.")
-        self.lay_out([self.level, hint], (55, 45))
+        self.lay_out([self.level, hint], (53, 47))
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Curves]]:
         return partial(_fit, inputs, self.level.currentData())
@@ -81,9 +81,9 @@ def _fit(inputs: Inputs, level: str, progress: Progress) -> Shown[Curves]:
         curves.append(Curve(corpus, ranking, ranking.total, fit_zipf(ranking.counts), fit_mandelbrot(ranking.counts)))
     first, ranks = curves[0], np.arange(1, len(curves[0].ranking.counts) + 1)
     columns = (
-        Column("r", ranks, number),
+        Column("Rank r", ranks, number),
         Column(LEVELS[level].capitalize(), first.ranking.items),
-        Column("f", first.ranking.counts, number),
+        Column("Count f", first.ranking.counts, number),
         Column("f × r", first.ranking.counts * ranks, number, bar=True),
     )
     zipf, mandelbrot = first.zipf, first.mandelbrot

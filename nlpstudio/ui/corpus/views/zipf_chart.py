@@ -44,7 +44,7 @@ def zipf_chart(curves: Sequence[Curve], limits: Limits | None = None) -> Chart:
         scale * max(curve.ranking.counts.item(0), curve.zipf.scale) for curve, scale in zip(curves, scales, strict=True)
     ]
     bottom = min(scale * curve.ranking.counts.item(-1) for curve, scale in zip(curves, scales, strict=True))
-    across, up = limits or ((0.75, 2.2 * max(sizes)), (0.6 * bottom, 3 * max(tops)))
+    across, up = limits or ((0.75, 2.2 * max(sizes)), (0.6 * bottom, 6 * max(tops)))
     shown = [_ranks_between(*across, size) for size in sizes]
 
     def locate(things: Ints) -> tuple[Array, Array]:
@@ -68,11 +68,11 @@ def zipf_chart(curves: Sequence[Curve], limits: Limits | None = None) -> Chart:
             axes.plot(line, zipf.expected(line), "--", color=theme.series[1], label=f"Zipf, s = {zipf.exponent:.2f}")
             fitted = f"Mandelbrot, s = {mandelbrot.exponent:.2f}, q = {mandelbrot.shift:.3g}"
             axes.plot(line, mandelbrot.expected(line), ":", linewidth=2, color=theme.series[2], label=fitted)
-        _name_some(axes, theme)
         axes.grid(True)
         legend(axes, theme, "upper right")
+        name_some(axes, theme)
 
-    def _name_some(axes: Axes, theme: Theme) -> None:
+    def name_some(axes: Axes, theme: Theme) -> None:
         heights = locate(shown[0])[1]
         ranks = shown[0][(up[0] < heights) & (heights < up[1])]
         if not limits:
@@ -82,7 +82,7 @@ def zipf_chart(curves: Sequence[Curve], limits: Limits | None = None) -> Chart:
         points, curve = np.column_stack(locate(ranks)), np.column_stack(locate(shown[0][:: len(shown[0]) // 150 + 1]))
         axes.plot(*points.T, "o", markersize=4.5, color=theme.text)
         names = [shortened(curves[0].ranking.items.item(rank), 22) for rank in ranks.tolist()]
-        label_points(axes, points, names, theme, avoid=curve, headroom=3.6)
+        label_points(axes, points, names, theme, avoid=curve)
 
     def describe(thing: int) -> str:
         curve, rank = curve_and_rank(curves, thing)

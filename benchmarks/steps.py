@@ -1,0 +1,91 @@
+"""What a user does in the window, step by step. Each generator resumes when its last step is done."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from benchmarks.driving import perform
+from nlpstudio.core.corpus.sample import read_sample
+from nlpstudio.ui.window import MainWindow
+
+Step = tuple[str, Callable[[], object]]
+
+
+def exploring_steps(window: MainWindow) -> Iterator[Step]:
+    page: Any = window.pages["corpus"]
+    zipf = page.views.visit("Zipf")
+    for level in ("characters", "bigrams", "trigrams", "words"):
+        yield f"Zipf for {level}", partial(zipf.level.pick, level)
+        if level != "characters":
+            yield from _table_steps(window, level, zipf.table, (1, 3))
+    yield "hover", lambda: (QTest.mouseMove(zipf.plot, zipf.plot.position(9).toPoint()), zipf.plot.repaint())
+    yield "zoom, and redraw after an 80 ms pause", partial(_turn_wheel, zipf.plot)
+    yield "click a word for its contexts", partial(zipf.choose, 0)
+    yield "vocabulary growth", partial(page.views.visit, "Sparse data")
+    for topic in ("spectrum", "unseen"):
+        yield f"sparse data, {topic}", partial(page.views.current().topic.pick, topic)
+    page.views.current().topic.pick("growth")
+    yield "open the concordance", partial(page.views.visit, "Concordance")
+    concordance = page.views.current()
+    for query in ("government", "of the", "*ing", "the * of", "*", "the"):
+        yield f"search for {query}", partial(concordance.show_query, query)
+    yield from _table_steps(window, "the lines for the", concordance.table, (0, 2))
+    yield "go to a line's document", partial(concordance.activate, 0)
+    for title in ("N-grams", "Collocations", "Keywords", "Zipf"):
+        yield title, partial(page.views.visit, title)
+    yield "recount with other options", page.opener.options["punctuation"].click
+    perform(window, page.opener.options["punctuation"].click)
+
+
+def _table_steps(window: MainWindow, name: str, table: Any, columns: tuple[int, ...]) -> Iterator[Step]:
+    for place in columns:
+        yield f"sort {name} by {table.model.columns[place].name}", partial(table.sort_by, place)
+    perform(window, partial(table.sort_by, -1))
+    yield f"filter {name}", partial(table.filter.setText, "ing")
+    perform(window, table.filter.clear)
+
+
+def _turn_wheel(plot: Any) -> None:
+    plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(plot, QWheelEvent(plot.position(9), QPointF(), QPoint(), QPoint(0, 360), *plain))
+
+
+def modelling_steps(window: MainWindow) -> Iterator[Step]:
+    pages: Any = window.pages
+    yield "trigram model", partial(window.visit, "lm")
+    yield "5-gram model", pages["lm"].order.group.button(5).click
+    yield "back to trigrams", pages["lm"].order.group.button(3).click
+    for key in ("add-alpha", "modified-kneser-ney"):
+        yield key, partial(pages["lm"].smoothing.pick, key)
+    yield "next words", partial(pages["lm"].context.setText, "we must")
+    yield "skip-gram", partial(window.visit, "embeddings")
+    yield "neighbours", partial(pages["embeddings"].word.setText, pages["corpus"].overview.corpus.vocabulary.words[40])
+
+
+def editing_steps(window: MainWindow) -> Iterator[Step]:
+    pages: Any = window.pages
+    yield "Spelling: first check", partial(window.visit, "spelling")
+    editor, speech = pages["spelling"].editor, read_sample().documents[-1].utf8.decode()
+    yield f"Spelling: paste {len(speech.split()):,} words", partial(editor.insertPlainText, speech)
+    yield "Spelling: type a non-word", partial(QTest.keyClicks, editor, " teh ")
+    yield "Alignment: first table", partial(window.visit, "alignment")
+    for size in (30, 2000):
+        yield f"Alignment: {size} x {size}", partial(pages["alignment"].show_words, speech[:size], speech[size:][:size])
+
+
+def saving_steps(window: MainWindow, folder: Path) -> Iterator[Step]:
+    page = window.pages["corpus"]
+    for name, ask in {"a.png": page.save_figure, "a.pdf": page.save_figure, "a.xlsx": page.save_table}.items():
+        perform(window, ask)
+        dialog = next(each for each in window.findChildren(QFileDialog) if each.isVisible())
+        if field := dialog.findChild(QLineEdit):  # a native dialog cannot be filled in
+            field.setText(str(folder / name))
+            yield f"Save {name}", dialog.accept
+        else:
+            dialog.reject()
