@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from benchmarks.driving import perform
 from nlpstudio.core.corpus.sample import read_sample
+from nlpstudio.core.lm.recipes import DEFAULT_METHOD, METHODS
 from nlpstudio.ui.window import MainWindow
 
 Step = tuple[str, Callable[[], object]]
@@ -59,11 +60,20 @@ def _turn_wheel(plot: Any) -> None:
 def modelling_steps(window: MainWindow) -> Iterator[Step]:
     pages: Any = window.pages
     yield "trigram model", partial(window.visit, "lm")
-    yield "5-gram model", pages["lm"].order.group.button(5).click
-    yield "back to trigrams", pages["lm"].order.group.button(3).click
-    for key in ("add-alpha", "modified-kneser-ney"):
-        yield key, partial(pages["lm"].smoothing.pick, key)
-    yield "next words", partial(pages["lm"].context.setText, "we must")
+    page, panel = pages["lm"], pages["lm"].panel
+    for key in METHODS:
+        yield f"method {key}", partial(panel.method.pick, key)
+    for key, dial in (("add-alpha", panel.alpha), ("interpolation", panel.weights[2]), ("kneser-ney", panel.discount)):
+        perform(window, partial(panel.method.pick, key))
+        yield f"slider of {key}", partial(dial.slider.setValue, dial.slider.value() + 9)
+    perform(window, lambda: (panel.automatic.click(), panel.method.pick(DEFAULT_METHOD)))
+    yield "next words, plot included", partial(page.show_words, "we must")
+    for title in ("Sentence", "Smoothing", "Entropy", "Generate", "Rank", "Classes", "Compare"):
+        yield title, partial(page.views.visit, title)
+    yield "learning curve", partial(page.views.current().topic.pick, "sizes")
+    perform(window, lambda: (page.views.current().topic.pick("orders"), page.views.visit("Next word")))
+    yield "6-gram model", panel.order.group.button(6).click
+    yield "back to trigrams", panel.order.group.button(3).click
     yield "skip-gram", partial(window.visit, "embeddings")
     yield "neighbours", partial(pages["embeddings"].word.setText, pages["corpus"].overview.corpus.vocabulary.words[40])
 

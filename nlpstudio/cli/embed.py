@@ -4,12 +4,11 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from nlpstudio.cli.inputs import add_corpus_options, read_corpus
+from nlpstudio.cli.inputs import add_corpus_options, read_corpus, refuse_overwriting
 from nlpstudio.cli.report import Report, table
 from nlpstudio.core.embeddings.formats import write_word2vec_text
 from nlpstudio.core.embeddings.settings import TrainingSettings
 from nlpstudio.core.embeddings.training import train_skipgram
-from nlpstudio.core.errors import FileError
 from nlpstudio.core.files import saving
 
 _NUMBERS = {
@@ -37,8 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     settings = TrainingSettings(**{field: getattr(arguments, field) for field, _ in _NUMBERS.values()})
     sentences = read_corpus([arguments.corpus], arguments).sentences
-    if arguments.out.exists() and arguments.out.samefile(arguments.corpus):
-        raise FileError(str(arguments.out), "is the corpus itself. Choose another --out")
+    refuse_overwriting(arguments.out, arguments.corpus)
     with saving(arguments.out) as stream:  # opened first, so that a bad path costs no training
         began = time.perf_counter()
         vectors = train_skipgram(sentences, settings)

@@ -8,6 +8,7 @@ from pathlib import Path
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.loading import load_corpus
 from nlpstudio.core.corpus.options import CountingOptions
+from nlpstudio.core.errors import FileError
 from nlpstudio.core.text.readers import ReadOptions
 
 _FLAGS = {
@@ -42,3 +43,8 @@ def read_corpus(paths: Sequence[Path], arguments: Namespace) -> Corpus:
     for message in (*(f"Skipped {skipped}" for skipped in corpus.source.skipped), *corpus.source.notes):
         print(message, file=sys.stderr)
     return corpus
+
+
+def refuse_overwriting(output: Path, *inputs: Path) -> None:
+    if output.exists() and any(each.exists() and output.samefile(each) for each in inputs):
+        raise FileError(str(output), "is an input of this command. Choose another name for the output")

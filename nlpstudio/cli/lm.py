@@ -2,47 +2,111 @@
 
 import math
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from nlpstudio.cli.inputs import add_corpus_options, read_corpus
+from nlpstudio.cli.inputs import add_corpus_options, read_corpus, refuse_overwriting
 from nlpstudio.cli.report import Report, table
-from nlpstudio.core.lm.counts import MAX_ORDER, count_ngrams
+from nlpstudio.core.corpus.sentences import Sentences
+from nlpstudio.core.files import saving
+from nlpstudio.core.lm.arpa import is_arpa, read_arpa, write_arpa
+from nlpstudio.core.lm.class_sources import ClassSource, FromFile, FromTags, Induced
+from nlpstudio.core.lm.counts import MAX_ORDER
 from nlpstudio.core.lm.evaluation import evaluate
+from nlpstudio.core.lm.experiment import train
 from nlpstudio.core.lm.model import LanguageModel
-from nlpstudio.core.lm.remarks import remarks
-from nlpstudio.core.lm.smoothing import DEFAULT_ALPHA, DEFAULT_SMOOTHING, SMOOTHINGS, make_smoother
+from nlpstudio.core.lm.recipes import DEFAULT_METHOD, METHODS, Recipe
+
+_TUNED = "default: tuned on a held-out part of TRAIN"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("train", type=Path, metavar="TRAIN", help="file or folder to train on")
+    orders = range(1, MAX_ORDER + 1)
+    parser.add_argument("train", type=Path, metavar="TRAIN", help="file or folder to train on, or an ARPA model")
     parser.add_argument("--test", type=Path, required=True, help="file or folder to score")
-    parser.add_argument("--order", type=int, default=3, choices=range(1, MAX_ORDER + 1), help="default: 3")
-    parser.add_argument("--smoothing", default=DEFAULT_SMOOTHING, choices=SMOOTHINGS, help="default: %(default)s")
-    parser.add_argument("--alpha", type=float, default=DEFAULT_ALPHA, help="for add-alpha (default: %(default)s)")
+    parser.add_argument("--order", type=int, default=3, choices=orders, help="default: 3")
+    parser.add_argument(
+        "--smoothing",
+        default=DEFAULT_METHOD,
+        choices=METHODS,
+        metavar="METHOD",
+        help=f"{', '.join(METHODS)} (default: %(default)s)",
+    )
+    parser.add_argument("--characters", action="store_true", help="model letters instead of words")
+    parser.add_argument("--alpha", type=float, help=f"for add-alpha ({_TUNED})")
+    parser.add_argument(
+        "--weights", type=weights, metavar="W0,W1,...", help=f"for interpolation: of 1/V, then of each order ({_TUNED})"
+    )
+    parser.add_argument("--discount", type=float, help="for absolute-discounting and kneser-ney (default: estimated)")
+    parser.add_argument(
+        "--classes",
+        default=str(Induced.classes),
+        metavar="N|tags|FILE",
+        help="for class-based (default: induce %(default)s)",
+    )
+    parser.add_argument("--mix", choices=METHODS, metavar="METHOD", help="a second model to mix in")
+    parser.add_argument("--mix-order", type=int, choices=orders, help="default: the same order")
+    parser.add_argument("--mix-weight", type=float, metavar="SHARE", help=f"of the second model ({_TUNED})")
+    parser.add_argument("--arpa", type=Path, metavar="OUT", help="save the model in ARPA format")
     add_corpus_options(parser)
 
 
+def weights(text: str) -> tuple[float, ...]:
+    return tuple(map(float, text.split(",")))
+
+
 def run(arguments: Namespace) -> Report:
-    smoother = make_smoother(arguments.smoothing, arguments.alpha)
-    test, train = (read_corpus([path], arguments).sentences for path in (arguments.test, arguments.train))
-    model = LanguageModel(count_ngrams(train, arguments.order), arguments.order, smoother)
+    if arguments.arpa:
+        refuse_overwriting(arguments.arpa, arguments.train, arguments.test)
+    test = _in_units(read_corpus([arguments.test], arguments).sentences, arguments)
+    model, recipe = (read_arpa(arguments.train), None) if is_arpa(arguments.train) else _train(arguments)
+    if arguments.arpa:
+        with saving(arguments.arpa) as stream:
+            write_arpa(model, stream)
     scores = evaluate(model, test)
     figures = {
         "perplexity": scores.perplexity,
         "perplexity_without_oov": scores.perplexity_without_unknown,
         "cross_entropy": scores.cross_entropy,
     }
-    notes = remarks(model, scores)
+    notes = scores.remarks() + model.remarks()
     rows = [
-        ("Model", f"{smoother.name}, order {model.order}"),
+        ("Model", model.name),
         ("Perplexity", f"{scores.perplexity:.4f}"),
         ("Without unknown words", f"{scores.perplexity_without_unknown:.4f}"),
         ("Cross-entropy", f"{scores.cross_entropy:.4f} bits a token"),
-        ("Tokens", f"{scores.tokens:,} (words and sentence ends)"),
-        ("Unknown words", f"{scores.unknown:,} ({scores.unknown_rate:.2%})"),
+        ("Tokens", f"{scores.tokens:,} (sentence ends included)"),
+        ("Unknown words", f"{scores.unknown:,} ({scores.unknown_rate:.2%}), each scored as <unk>"),
     ]
     data = {name: value if math.isfinite(value) else "Infinity" for name, value in figures.items()}
+    parameters = (
+        {"alpha": recipe.alpha, "weights": recipe.weights, "mix_weight": recipe.second_weight} if recipe else {}
+    )
     return Report(
-        {**data, "oov": scores.unknown, "tokens": scores.tokens, "notes": notes},
+        {**data, "oov": scores.unknown, "tokens": scores.tokens, "model": model.name, "notes": notes}
+        | {name: value for name, value in parameters.items() if value is not None},
         "\n\n".join([table(rows, "<<"), *notes]),
     )
+
+
+def _train(arguments: Namespace) -> tuple[LanguageModel, Recipe]:
+    classes = _class_source(arguments.classes)
+    recipe = Recipe(
+        arguments.smoothing, arguments.order, arguments.alpha, arguments.discount, arguments.weights, classes
+    )
+    if arguments.mix:
+        second = replace(recipe, method=arguments.mix, order=arguments.mix_order or recipe.order)
+        recipe = replace(recipe, second=second, second_weight=arguments.mix_weight)
+    corpus = read_corpus([arguments.train], arguments)
+    sentences, tagged = _in_units(corpus.sentences, arguments), corpus if classes == FromTags() else None
+    del corpus  # its text and offsets would add a fifth to the peak of memory
+    fitted = train(sentences, recipe, tagged)
+    return fitted.model, fitted.recipe
+
+
+def _class_source(text: str) -> ClassSource:
+    return Induced(int(text)) if text.isdecimal() else FromTags() if text == "tags" else FromFile(Path(text))
+
+
+def _in_units(sentences: Sentences, arguments: Namespace) -> Sentences:
+    return sentences.characters() if arguments.characters else sentences

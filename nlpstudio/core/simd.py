@@ -1,4 +1,4 @@
-"""Sixteen float32 values as one value inside kernels: a cache line, and a register or a few.
+"""Several values as one inside kernels: eight bytes, or a "line" of sixteen float32 that fills a cache line.
 
 LLVM splits the operations to fit the processor. Left to vectorise short loops by itself, it
 reloads what could stay in registers, and skip-gram runs at half the speed.
@@ -35,9 +35,9 @@ _LINE = _Line("Line")
 register_model(_Line)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, of: Any = _FLOATS) -> Any:
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    return builder.bitcast(builder.gep(data, [arguments[1]]), _FLOATS.as_pointer())
+    return builder.bitcast(builder.gep(data, [arguments[1]]), of.as_pointer())
 
 
 def _shuffle(builder: Any, line: Any, lanes: list[int]) -> Any:
@@ -61,6 +61,25 @@ def store(_: Any, array: Any, at: Any, line: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(array, types.int64, _LINE), generate
+
+
+@intrinsic
+def load_int64(_: Any, text: Any, at: Any) -> Any:
+    """Eight bytes of a byte array as one number, on a little-endian machine."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments, ir.IntType(64)), align=1)
+
+    return types.int64(text, types.int64), generate
+
+
+@intrinsic
+def store_int64(_: Any, text: Any, at: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[2], _address(context, builder, signature, arguments, ir.IntType(64)), align=1)
+        return context.get_dummy_value()
+
+    return types.void(text, types.int64, types.int64), generate
 
 
 @intrinsic

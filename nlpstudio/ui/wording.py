@@ -14,8 +14,8 @@ def number(value: float, digits: int = 4) -> str:
 def scientific(value: float, digits: int = 4) -> tuple[str, int]:
     """`number` in two parts: the digits, and the power of ten that multiplies them."""
     power = 0
-    if math.isinf(value):
-        text = "∞"
+    if not math.isfinite(value):
+        text = "–" if math.isnan(value) else "∞"
     elif value == round(value) or abs(value) >= 10**digits:
         text = f"{round(value):,}"
     elif abs(value) < 1e-4:

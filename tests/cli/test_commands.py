@@ -33,6 +33,21 @@ def test_lm(answer, write):
     assert answer("lm", *files, "--smoothing", "mle")["perplexity"] == "Infinity"
 
 
+def test_lm_saves_arpa_and_scores_with_it(answer, write, tmp_path):
+    test = "--test", write("test.txt", two_topics(20))
+    trained = answer(
+        "lm", write("a.txt", two_topics(200)), *test, "--smoothing", "interpolation", "--arpa", tmp_path / "m"
+    )
+    assert sum(trained["weights"]) == pytest.approx(1)
+    assert answer("lm", tmp_path / "m", *test)["perplexity"] == pytest.approx(trained["perplexity"], rel=1e-5)
+
+
+def test_lm_mixes_and_spells(answer, write):
+    files = write("a.txt", "ab ab\nab\n" * 9), "--test", write("b.txt", "ab b")
+    result = answer("lm", *files, "--characters", "--mix", "class-based", "--classes", 2, "--mix-weight", 0.25)
+    assert (result["tokens"], result["oov"], result["model"][:6]) == (5, 0, "0.75 ×")
+
+
 def test_spell_counts_lines_and_code_points(answer, write):
     first, second = answer("spell", write("a.txt", "\ufeff😀😀 teh cat\r\n\r\nis wrng"))
     assert (first["line"], first["column"], first["word"], first["kind"]) == (1, 4, "teh", "non-word")
@@ -62,10 +77,12 @@ def test_embed(answer, write, tmp_path):
         ("lm good.txt --test empty.txt", "empty.txt: is empty"),
         ("lm good.txt --test good.txt --order 0", "--order"),
         ("lm good.txt", "--test"),
+        ("lm good.txt --test good.txt --smoothing class-based --arpa m", "cannot hold"),
+        ("lm good.txt --test good.txt --smoothing interpolation --weights 1,2", "needs 4 weights"),
         ("align a b --substitution nan", "substitution cost"),
         ("embed good.txt --dim 0 --out v", "Dimensions"),
         ("embed good.txt --out nowhere/v", "could not be saved"),
-        ("embed good.txt --out good.txt", "the corpus itself"),
+        ("embed good.txt --out good.txt", "is an input"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(run, write, tmp_path, monkeypatch, words, cause):

@@ -116,7 +116,7 @@ def test_a_word_leads_to_the_other_tabs_and_back(user, corpus_page):
     viewport = corpus_page.table.view.viewport()
     QApplication.sendEvent(viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(9, 9), QPoint(9, 9)))
     user.pick("What comes after “the”")
-    assert user.window.pages["lm"].context.text() == "the"
+    assert user.window.pages["lm"].views.current().context.text() == "the"
     user.window.workspace.show_words("corpus", "Goat")
     user.wait()
     assert set(cells(corpus_page.table, 1)) == {"goat"}

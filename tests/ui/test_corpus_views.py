@@ -141,7 +141,7 @@ def test_a_new_subset_is_counted_overlaid_and_offered_to_other_tabs(user, page):
 
     model = user.visit("lm")
     choose(user, model.test_text, "label: sea")
-    assert (model.trained.training_sentences, len(model.trained.held_out)) == (60, 60)
+    assert (len(model.trained.bench.experiment.training), len(model.trained.bench.experiment.test)) == (54, 60)
     choose(user, model.training_text, "label: sea")
     assert "Every document" in model.banner.message
     vectors = user.visit("embeddings")

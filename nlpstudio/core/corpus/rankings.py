@@ -11,7 +11,7 @@ from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
-from nlpstudio.core.lm.counts import count_ngrams
+from nlpstudio.core.lm.counting import count_ngrams
 from nlpstudio.core.lm.stream import MARKERS
 from nlpstudio.core.progress import Progress, silent, slices
 

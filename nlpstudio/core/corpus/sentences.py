@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nlpstudio.core.arrays import Flags, Ints, offsets, repeat
-from nlpstudio.core.corpus.vocabulary import Vocabulary
+from nlpstudio.core.arrays import Flags, Ints, offsets, ranges, repeat
+from nlpstudio.core.corpus.vocabulary import Vocabulary, numbered
+from nlpstudio.core.progress import silent, slices
+
+SPACE = "␣"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +32,19 @@ class Sentences:
         """The sentences that are flagged, over the same vocabulary."""
         lengths = self.lengths
         return Sentences(self.vocabulary, self.ids[repeat(chosen, lengths)], offsets(lengths[chosen]))
+
+    def characters(self) -> "Sentences":
+        """The same sentences letter by letter, with SPACE between words."""
+        spelt = [word + SPACE for word in self.vocabulary.words]
+        alphabet, letters = numbered(letter for word in spelt for letter in word)
+        sizes = np.fromiter(map(len, spelt), np.int64)
+        places, lengths = offsets(sizes), sizes[self.ids]
+        lengths[self.starts[1:] - 1] -= 1  # no space ends a sentence
+        bounds = offsets(lengths)
+        ids = np.empty(bounds[-1], np.int32)
+        for first, last in slices(len(self.ids), 1 << 17, silent, ""):
+            ids[bounds[first] : bounds[last]] = letters[ranges(places[self.ids[first:last]], lengths[first:last])]
+        return Sentences(alphabet, ids, bounds[self.starts])
 
     def split(self, held_out_share: float, seed: int) -> tuple["Sentences", "Sentences"]:
         """A random (training, held-out) split. Each side gets a sentence if it can, training first."""

@@ -8,7 +8,7 @@ from nlpstudio.core.arrays import Array, Floats, Ints
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.vocabulary import ABSENT
 from nlpstudio.core.errors import StudioError
-from nlpstudio.core.lm.counts import count_ngrams
+from nlpstudio.core.lm.counting import count_ngrams
 from nlpstudio.core.lm.queries import match
 from nlpstudio.core.lm.stream import as_stream, stream_bounds
 from nlpstudio.core.progress import Progress, part, silent, slices

@@ -1,12 +1,12 @@
 """What to train with."""
 
-import os
 from dataclasses import dataclass
 
 import numpy as np
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.parallel import THREADS
 
 LIMITS = {
     "dimensions": (2, 1000),
@@ -18,7 +18,6 @@ LIMITS = {
     "seed": (0, 2**31 - 1),
 }
 _USUAL_MIN_COUNT, _FEWEST_WORDS = 5, 50
-_MOST_THREADS = 8  # more mostly fight over the rows of the commonest words
 _TOKENS_A_THREAD = 50_000
 
 
@@ -46,7 +45,7 @@ class TrainingSettings:
         return next(enough, 1)
 
     def threads_for(self, tokens: int) -> int:
-        return self.threads or min(os.cpu_count() or 1, _MOST_THREADS, 1 + tokens // _TOKENS_A_THREAD)
+        return self.threads or min(THREADS, 1 + tokens // _TOKENS_A_THREAD)
 
 
 def suggested_epochs(tokens: int) -> int:

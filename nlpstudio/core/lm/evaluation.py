@@ -1,17 +1,20 @@
 """Cross-entropy and perplexity on test sentences."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from nlpstudio.core.arrays import Ints
 from nlpstudio.core.corpus.sentences import Sentences
+from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.lm.model import LanguageModel
-from nlpstudio.core.lm.queries import stream_queries
+from nlpstudio.core.lm.queries import Text
 from nlpstudio.core.lm.stream import END, MARKERS, START, UNKNOWN, as_stream, stream_bounds
-from nlpstudio.core.progress import Progress, silent, slices
+from nlpstudio.core.parallel import in_parallel
+from nlpstudio.core.progress import Progress, silent
 
-_WORDS_A_SLICE = 1 << 16
+_TOKENS_A_PIECE = 1 << 15
+_MOST_REMEMBERED = 1_500_000  # tokens: their matches take some 200 bytes each
 _EXAMPLES = 5
 
 
@@ -42,32 +45,50 @@ class Evaluation:
     def unknown_rate(self) -> float:
         return self.unknown / self.tokens
 
+    def remarks(self) -> list[str]:
+        examples = ", ".join(f"“{' '.join(gram)}”" for gram in self.impossible_examples[:3])
+        remark = f"{self.impossible:,} of {self.tokens:,} test tokens have probability 0, as in {examples}."
+        return [f"Perplexity is infinite: {remark}"] if self.impossible else []
+
+
+class Examination:
+    """Test sentences made ready for the models of one vocabulary. Scoring them a second time is quick."""
+
+    def __init__(self, sentences: Sentences, vocabulary: Vocabulary) -> None:
+        self.sentences = sentences
+        self._stream, self._bounds = as_stream(sentences, vocabulary), stream_bounds(sentences)
+        cuts = np.append(np.arange(0, len(self._stream), _TOKENS_A_PIECE), len(self._stream))
+        self._cuts = np.unique(self._bounds[np.searchsorted(self._bounds, cuts)]).tolist()  # whole sentences
+        self._texts: dict[int, Text] = {}
+
+    def evaluate(self, model: LanguageModel, progress: Progress = silent) -> Evaluation:
+        def score(piece: int) -> tuple[int, int, float, float, int, list[int]]:
+            text = self._texts.get(piece) or Text(self._stream[self._cuts[piece] : self._cuts[piece + 1]])
+            if len(self._stream) <= _MOST_REMEMBERED:
+                self._texts[piece] = text
+            with np.errstate(divide="ignore"):
+                bits, known = -np.log2(model.score(text)), text.words != UNKNOWN
+            impossible = np.flatnonzero(np.isinf(bits))
+            places = np.flatnonzero(text.stream != START)[impossible[:_EXAMPLES]] if len(impossible) else impossible
+            totals = len(bits), len(bits) - int(known.sum()), float(bits.sum()), float(bits[known].sum())
+            return *totals, len(impossible), (places + self._cuts[piece]).tolist()
+
+        def later_pieces() -> Iterator[int]:
+            for piece in range(1, len(self._cuts) - 1):
+                progress(piece / len(self._cuts), "Scoring")
+                yield piece
+
+        # The first goes alone, since it makes the tables that the others share.
+        *totals, places = zip(score(0), *in_parallel(score, later_pieces()), strict=True)
+        tokens, unknown, bits, known_bits, impossible = map(sum, totals)
+        examples = (self._ngram_at(place, model.reach) for place in [p for some in places for p in some][:_EXAMPLES])
+        return Evaluation(tokens, unknown, bits, known_bits, impossible, tuple(dict.fromkeys(examples)))
+
+    def _ngram_at(self, place: int, order: int) -> tuple[str, ...]:
+        sentence = int(np.searchsorted(self._bounds, place, side="right")) - 1
+        words = [MARKERS[START], *self.sentences.words(sentence), MARKERS[END]]
+        return tuple(words[: place - self._bounds[sentence] + 1][-order:])
+
 
 def evaluate(model: LanguageModel, test: Sentences, progress: Progress = silent) -> Evaluation:
-    stream, bounds = as_stream(test, model.counts.vocabulary), stream_bounds(test)
-    bits = np.empty(len(stream) - len(test))
-    done = 0
-    for first, last in slices(len(stream), _WORDS_A_SLICE, progress, "Scoring"):
-        start, stop = bounds[np.searchsorted(bounds, [first, last])]  # whole sentences
-        probabilities = model.probabilities(stream_queries(model.counts, stream[start:stop], model.order))
-        with np.errstate(divide="ignore"):
-            bits[done : done + len(probabilities)] = -np.log2(probabilities)
-        done += len(probabilities)
-    places = np.flatnonzero(stream != START)
-    known = stream[places] != UNKNOWN
-    impossible = places[np.isinf(bits)]
-    examples = (_ngram_at(test, bounds, place, model.order) for place in impossible[:_EXAMPLES].tolist())
-    return Evaluation(
-        tokens=len(bits),
-        unknown=len(bits) - int(known.sum()),
-        bits=float(bits.sum()),
-        known_bits=float(bits[known].sum()),
-        impossible=len(impossible),
-        impossible_examples=tuple(dict.fromkeys(examples)),
-    )
-
-
-def _ngram_at(test: Sentences, bounds: Ints, place: int, order: int) -> tuple[str, ...]:
-    sentence = int(np.searchsorted(bounds, place, side="right")) - 1
-    words = [MARKERS[START], *test.words(sentence), MARKERS[END]]
-    return tuple(words[: place - bounds[sentence] + 1][-order:])
+    return Examination(test, model.vocabulary).evaluate(model, progress)

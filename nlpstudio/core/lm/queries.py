@@ -1,6 +1,7 @@
-"""Finding n-grams in the counts. Done once, it serves every smoother."""
+"""Finding n-grams in the counts. Done once, it serves every smoother and every parameter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -9,66 +10,90 @@ from nlpstudio.core.corpus.vocabulary import ABSENT
 from nlpstudio.core.kernels import kernel
 from nlpstudio.core.lm.counts import NgramCounts
 from nlpstudio.core.lm.stream import START
+from nlpstudio.core.lm.tallies import tally_of
 
 
 @dataclass(frozen=True, eq=False)
-class Queries:
-    """Words to predict, each after its own history. Row n - 1 is for order n; unseen is ABSENT."""
+class Matches:
+    """Some words, each after its own history, at one order. Unseen is ABSENT."""
 
     contexts: Ints  # the (n-1)-gram before the word
     grams: Ints  # the n-gram that ends in the word
     reach: Ints  # the highest order that the history allows: it stops at the sentence's START
+    _evidence: dict[bool, Ints] = field(default_factory=dict, repr=False)
+
+    def evidence(self, counts: NgramCounts, n: int, *, continuation: bool = False) -> Ints:
+        """As in `Tally.evidence`."""
+        if continuation not in self._evidence:
+            self._evidence[continuation] = tally_of(counts, n, continuation=continuation).evidence(
+                self.contexts, self.grams
+            )
+        return self._evidence[continuation]
+
+
+Queries = list[Matches]
+"""Matches of the same words, from order 1 up."""
+
+
+class Text:
+    """Whole sentences as a stream of a model's ids. It remembers its matches, so scoring it again is arithmetic."""
+
+    def __init__(self, stream: Ints) -> None:
+        self.stream = stream
+        self._known: WeakKeyDictionary[NgramCounts, Queries] = WeakKeyDictionary()
 
     @property
     def words(self) -> Ints:
-        words: Ints = self.grams[0]
+        """The tokens that are predicted: all but START."""
+        words: Ints = self.stream[self.stream != START]
         return words
 
-
-def stream_queries(counts: NgramCounts, stream: Ints, order: int) -> Queries:
-    """A query for every word of a stream of sentences, START aside."""
-    contexts, grams = match(counts, stream, order)
-    places = np.arange(len(stream))
-    predicted = stream != START
-    reach = places + 1 - np.maximum.accumulate(np.where(predicted, 0, places))
-    return Queries(contexts[:, predicted], grams[:, predicted], np.minimum(reach[predicted], order))
+    def queries(self, counts: NgramCounts, translation: Ints | None = None) -> Queries:
+        """`translation` gives the counts' id for each of the stream's."""
+        if counts not in self._known:
+            stream = self.stream if translation is None else translation[self.stream]
+            places, predicted = np.arange(len(stream), dtype=np.int32), stream != START
+            reach = (places + 1 - np.maximum.accumulate(np.where(predicted, 0, places)))[predicted]
+            rows = zip(*match(counts, stream, counts.order), strict=True)
+            self._known[counts] = [Matches(contexts[predicted], grams[predicted], reach) for contexts, grams in rows]
+        return self._known[counts]
 
 
 def next_word_queries(counts: NgramCounts, history: Ints, order: int) -> Queries:
     """A query for every word of the vocabulary after one history."""
-    size = len(counts.vocabulary)
+    size, queries = len(counts.vocabulary), []
+    reach = np.full(size, len(history) + 1, np.int32)
     contexts = match(counts, np.append(history, np.int32(START)), order)[0][:, -1]
-    grams = np.full((order, size), ABSENT, np.int32)
-    for row, level, context in zip(grams, counts.levels, contexts, strict=False):
+    for level, context in zip(counts.levels, contexts.tolist(), strict=False):
+        grams = np.full(size, ABSENT, np.int32)
         if context != ABSENT:
-            seen = np.arange(level.bounds[context], level.bounds[context + 1])
-            row[level.words[seen]] = seen
-    grams[0] = counts.levels[0].words
-    reach = np.full(size, min(len(history) + 1, order))
-    return Queries(np.repeat(contexts[:, None], size, axis=1), grams, reach)
+            first, last = level.bounds[context : context + 2]
+            grams[level.words[first:last]] = np.arange(first, last)
+        queries.append(Matches(np.full(size, context, np.int32), grams, reach))
+    return queries
 
 
 def match(counts: NgramCounts, stream: Ints, order: int) -> tuple[Ints, Ints]:
-    """The contexts and n-grams that end at each place of a stream, as in `Queries`."""
-    contexts, grams = np.full((2, order, len(stream)), ABSENT, np.int32)
-    contexts[0], grams[0] = 0, stream
-    for row, level in enumerate(counts.levels[1:order], 1):
-        contexts[row, 1:] = grams[row - 1, :-1]
-        _find(level.bounds, level.words, contexts[row], stream, grams[row])
-    return contexts, grams
+    """The contexts and the n-grams at each place of a stream. Row n - 1 is for order n."""
+    table = np.empty((order + 1, len(stream) + 1), np.int32)  # shifted by a place, a row's n-grams are contexts
+    table[0], table[1:, 0], table[1, 1:] = 0, ABSENT, stream
+    for n, level in enumerate(counts.levels[1:order], 2):
+        find(level.bounds, level.words, table[n - 1, :-1], stream, table[n, 1:])
+    return table[:-1, :-1], table[1:, 1:]
 
 
 @kernel
-def _find(bounds: Ints, words: Ints, contexts: Ints, wanted: Ints, grams: Ints) -> None:
+def find(bounds: Ints, words: Ints, contexts: Ints, wanted: Ints, grams: Ints) -> None:
     """Binary search for each wanted word among those that continue its context."""
     for i in range(len(wanted)):
+        grams[i] = ABSENT
         if contexts[i] == ABSENT:
             continue
         at = bounds[contexts[i]] + 0
         size = bounds[contexts[i] + 1] - at
         while size > 1:
             half = size >> 1
-            at += half * (words[at + half] <= wanted[i])
+            at += half * (words[np.uint64(at + half)] <= wanted[i])
             size -= half
-        if size and words[at] == wanted[i]:
-            grams[i] = at
+        if size:
+            grams[i] = at if words[np.uint64(at)] == wanted[i] else ABSENT

@@ -1,15 +1,11 @@
 """Numbering the distinct spellings ("forms") in a text, with a hash table over its bytes."""
 
-from typing import Any
-
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
 from nlpstudio.core.arrays import Ints, offsets, ranges
-from nlpstudio.core.kernels import helper, kernel
+from nlpstudio.core.kernels import helper, simd_kernel
 from nlpstudio.core.progress import Progress, slices
+from nlpstudio.core.simd import load_int64
 
 PADDING = b"\n" * 8
 """The text must end in this, because forms are read eight bytes at a time."""
@@ -19,24 +15,14 @@ _FREE = -1
 _MULTIPLIER = 0x9E3779B97F4A7C15 - 2**64  # 2^64 / golden ratio, as a signed number
 
 
-@intrinsic
-def _load_int64(_: Any, text: Any, at: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), ir.IntType(64).as_pointer())
-        return builder.load(address, align=1)
-
-    return types.int64(text, types.int64), generate
-
-
 @helper
 def _chunk(text: Ints, at: int, size: int) -> int:
-    """Up to eight bytes as one number, on a little-endian machine."""
-    chunk: int = _load_int64(text, at) << (64 - 8 * min(size, 8))
+    """Up to eight bytes as one number."""
+    chunk: int = load_int64(text, at) << (64 - 8 * min(size, 8))
     return chunk
 
 
-@kernel
+@simd_kernel
 def _number(
     text: Ints, starts: Ints, ends: Ints, kinds: Ints, slots: Ints, records: Ints, known: int, ids: Ints
 ) -> int:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QWidget
 
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.loading import corpus_from_text, recount
@@ -21,6 +21,7 @@ from nlpstudio.ui.corpus.origins import Origin, recent_origins, remember, save_r
 from nlpstudio.ui.corpus.reading_dialog import ReadingDialog
 from nlpstudio.ui.corpus.typing_dialog import TypingDialog
 from nlpstudio.ui.widgets.basics import button, column, label, row
+from nlpstudio.ui.widgets.opening import Mode, ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.wording import menu_text
 
@@ -43,7 +44,6 @@ class Opener(QWidget):
         self._origin: Origin | None = None  # of the corpus that is open, unless it was typed
         self._opening: tuple[Loader, Origin | None] | None = None
         self._typing: TypingDialog | None = None
-        self._folder = ""
         self.task, self._forgetter = page.new_task(), page.new_task()
         self.task.failed.connect(self._failed)
         self.task.stopped.connect(self._keep_corpus)
@@ -94,10 +94,10 @@ class Opener(QWidget):
             self.open_text(QApplication.clipboard().text())
 
     def choose_files(self) -> None:
-        self._ask("Open files", QFileDialog.FileMode.ExistingFiles)
+        ask_to_open(self, "Open files", self.open_paths, Mode.ExistingFiles)
 
     def choose_folder(self) -> None:
-        self._ask("Open a folder", QFileDialog.FileMode.Directory)
+        ask_to_open(self, "Open a folder", self.open_paths, Mode.Directory)
 
     def choose_package(self) -> None:
         dialog = LibraryDialog(self)
@@ -119,16 +119,6 @@ class Opener(QWidget):
             dialog = self._typing = TypingDialog(self)
             dialog.accepted.connect(lambda: self.open_text(dialog.editor.toPlainText()))
         self._typing.open()
-
-    def _ask(self, title: str, mode: QFileDialog.FileMode) -> None:
-        dialog = QFileDialog(self, title, self._folder, fileMode=mode)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.filesSelected.connect(self._open_chosen)
-        dialog.open()
-
-    def _open_chosen(self, names: list[str]) -> None:
-        self._folder = str(Path(names[0]).parent)
-        self.open_paths([Path(name) for name in names])
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()

@@ -14,7 +14,7 @@ from nlpstudio.ui.corpus.views.documents import DocumentsView, Passage
 from nlpstudio.ui.corpus.views.keywords import KeywordsView
 from nlpstudio.ui.corpus.views.ngrams import NgramsView
 from nlpstudio.ui.corpus.views.sparse import SparseView
-from nlpstudio.ui.corpus.views.view import Inputs, Lookup, View
+from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.corpus.views.zipf import ZipfView
 from nlpstudio.ui.corpus.working import explain_figure
 from nlpstudio.ui.widgets.basics import button, label
@@ -27,7 +27,7 @@ from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import number
 from nlpstudio.ui.workspace import Workspace
 
-_VIEWS: dict[str, Callable[[Page], View[Any]]] = {
+_VIEWS: dict[str, Callable[[Page], CorpusView[Any]]] = {
     "Zipf": ZipfView,
     "Sparse data": SparseView,
     "Concordance": ConcordanceView,
@@ -85,7 +85,7 @@ class CorpusPage(Page):
     def show_words(self, *words: str) -> None:
         self.views.visit("Concordance").show_query(" ".join(words))
 
-    def _make_view(self, name: str) -> View[Any]:
+    def _make_view(self, name: str) -> CorpusView[Any]:
         view = _VIEWS[name](self)
         view.explained.connect(self._show_working)
         view.contexts_wanted.connect(self._show_contexts)
@@ -95,7 +95,7 @@ class CorpusPage(Page):
             view.set_inputs(self._inputs)
         return view
 
-    def _view_changed(self, view: View[Any]) -> None:
+    def _view_changed(self, view: CorpusView[Any]) -> None:
         self.table, self.picture = view.table, None if isinstance(view, DocumentsView) else view.plot
 
     def _follow_pickers(self) -> None:

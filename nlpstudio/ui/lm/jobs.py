@@ -1,102 +1,113 @@
-"""What the Language model tab computes on a worker."""
+"""Training and scoring the Language model tab's model, on a worker."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from nlpstudio.core.arrays import Ints
-from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.portions import Portion
-from nlpstudio.core.corpus.sentences import Sentences
-from nlpstudio.core.lm.counts import count_ngrams
-from nlpstudio.core.lm.evaluation import Evaluation, evaluate
-from nlpstudio.core.lm.model import LanguageModel, Prediction
-from nlpstudio.core.lm.remarks import remarks
-from nlpstudio.core.lm.smoothing import Smoother
-from nlpstudio.core.lm.stream import MARKERS, START, UNKNOWN
+from nlpstudio.core.corpus.sentences import SPACE, Sentences
+from nlpstudio.core.lm.backoff import BackoffModel
+from nlpstudio.core.lm.evaluation import Evaluation
+from nlpstudio.core.lm.experiment import Experiment
+from nlpstudio.core.lm.model import LanguageModel
+from nlpstudio.core.lm.recipes import Recipe
 from nlpstudio.core.progress import Progress, part
-from nlpstudio.core.tables import Column
-from nlpstudio.ui.wording import number, probability
 
 _EXAMPLE_TOKENS = 200_000
+_EXAMPLE_LENGTHS = range(7, 13)
 
 
 @dataclass(frozen=True)
-class Split:
+class Design:
+    """How the text is divided."""
+
     text: Portion
-    test: Portion | None  # None: hold out some of the text's own sentences
+    test: Portion | None  # None: set some of the text's own sentences aside
+    characters: bool
     held_out_share: float
+    test_share: float
     seed: int
 
-    def sentences(self) -> tuple[Sentences, Sentences]:
-        """Those to train on, and those to test on. No document of another test text is trained on."""
-        corpus = self.text.corpus()
-        if not self.test:
-            return corpus.sentences.split(self.held_out_share, self.seed)
-        return corpus.without(self.test.corpus(), corpus.name).sentences, self.test.corpus().sentences
+    def tokens(self, typed: str) -> list[str]:
+        """Typed text in the model's units."""
+        words = self.text.whole.options.words(typed)
+        return list(SPACE.join(words) + SPACE * (bool(words) and typed[-1].isspace())) if self.characters else words
+
+    def joined(self, tokens: list[str] | tuple[str, ...]) -> str:
+        return "".join(tokens).replace(SPACE, " ") if self.characters else " ".join(tokens)
+
+    @property
+    def unit(self) -> str:
+        return "character" if self.characters else "word"
+
+
+@dataclass(frozen=True, eq=False)
+class Bench:
+    """A design carried out, with examples from it to show until the user types their own."""
+
+    design: Design
+    experiment: Experiment
+    context: str
+    sentence: str
 
 
 @dataclass(frozen=True, eq=False)
 class Trained:
-    split: Split
+    bench: Bench
+    recipe: Recipe  # as asked for
+    tuned: Recipe  # with the parameters filled in
     model: LanguageModel
-    training_sentences: int
-    example: str  # a context to show until the user types one
-    held_out: Sentences
-    scores: Evaluation | None  # None when there is too little text to hold any out
+    scores: Evaluation | None  # None when there is no test text
     remarks: list[str]
 
 
-@dataclass(frozen=True, eq=False)
-class NextWords:
-    prediction: Prediction
-    ranked: Ints  # the model's word ids, likeliest first: the rows of the table
-    columns: tuple[Column, ...]
-    unknown: list[str]  # words of the context that training never saw
-
-    def word(self, row: int) -> str:
-        return self.prediction.model.counts.vocabulary.words[int(self.ranked[row])]
-
-    def is_marker(self, row: int) -> bool:
-        return bool(self.ranked[row] < len(MARKERS))
-
-
-def train_model(split: Split, order: int, smoother: Smoother, previous: Trained | None, progress: Progress) -> Trained:
-    """Counts are reused from `previous` where they serve, so a change of smoothing only rescores."""
-    if previous and previous.split == split and previous.model.counts.order >= order:
-        counts, held_out = previous.model.counts, previous.held_out
-        size, example = previous.training_sentences, previous.example
+def set_up(design: Design) -> Bench:
+    """No document of another test text is trained on. A toy text keeps its sentences for training and test."""
+    corpus = design.text.corpus()
+    if design.test:
+        corpus, test = corpus.without(design.test.corpus(), corpus.name), design.test.corpus().sentences
+        rest, share = corpus.sentences, design.held_out_share
     else:
-        training, held_out = split.sentences()
-        counts = count_ngrams(training, order, part(progress, 0, 0.8))
-        size, example = len(training), _common_context(training)
-    model = LanguageModel(counts, order, smoother)
-    if not len(held_out):
-        cause = "The text is a single sentence, so nothing is" if split.held_out_share else "Nothing is"
-        note = f"{cause} held out to measure perplexity on."
-        return Trained(split, model, size, example, held_out, None, [note])
-    scores = evaluate(model, held_out, part(progress, 0.8, 1))
-    return Trained(split, model, size, example, held_out, scores, remarks(model, scores))
+        rest, test = corpus.sentences.split(design.test_share, design.seed)
+        share = design.held_out_share / (1 - design.test_share)
+    training, held_out = rest.split(share if share * len(rest) >= 1 else 0, design.seed)
+    examples = _common_context(training) + " " * design.characters, _plain_sentence(test if len(test) else training)
+    parts = [each.characters() if design.characters else each for each in (training, held_out, test)]
+    return Bench(design, Experiment(parts[0], parts[1], parts[2], corpus), *examples)
 
 
-def predict_next(trained: Trained, context: str, at_start: bool, progress: Progress) -> NextWords:
-    words = trained.split.text.whole.options.words(context)
-    prediction = trained.model.predict(words, at_start=at_start or not words)
-    ranked = np.argsort(-prediction.probabilities, kind="stable")
-    ranked = ranked[ranked != START]
-    columns = (
-        Column("Next word", Phrases(trained.model.counts.vocabulary, (ranked,))),
-        Column("Seen", prediction.seen[ranked], number),
-        Column("P", prediction.probabilities[ranked], probability, bar=True),
-    )
-    used = zip(reversed(words), reversed(prediction.history.tolist()), strict=False)
-    return NextWords(prediction, ranked, columns, [word for word, known in used if known == UNKNOWN][::-1])
+def train_model(
+    design: Design, recipe: Recipe, imported: BackoffModel | None, benches: list[Bench], progress: Progress
+) -> Trained:
+    """`benches` holds the last one, so that even a job that is superseded leaves its counts to the next."""
+    if not benches or benches[0].design != design:
+        benches[:] = [set_up(design)]
+    bench = benches[0]
+    experiment = bench.experiment
+    fitted = None if imported else experiment.fit(recipe, part(progress, 0, 0.9))
+    model = fitted.model if fitted else imported
+    assert model
+    scores = experiment.evaluate(model, part(progress, 0.9, 1))
+    remarks = scores.remarks() if scores else ["No sentence is set aside for testing, so there is no perplexity."]
+    if imported:
+        remarks.append("This model has a vocabulary of its own, so its perplexity does not compare with the others'.")
+    elif recipe.needs_tuning and not len(experiment.held_out):
+        remarks.append("No sentence is held out to tune on, so plain defaults are used.")
+    return Trained(bench, recipe, fitted.recipe if fitted else recipe, model, scores, remarks + model.remarks())
 
 
 def _common_context(training: Sentences) -> str:
-    """A context worth showing: the commonest two words that a third follows, or failing that, one."""
+    """The commonest two words that a third follows, or failing that, one."""
     starts = training.starts[: np.searchsorted(training.starts, _EXAMPLE_TOKENS) + 1]
     ids, sentence = training.ids[: starts[-1]].astype(np.int64), np.repeat(np.arange(len(starts) - 1), np.diff(starts))
     pairs, counts = np.unique((ids[:-2] << 32 | ids[1:-1])[sentence[:-2] == sentence[2:]], return_counts=True)
     chosen = divmod(pairs.item(counts.argmax()), 1 << 32) if len(pairs) else [ids.item(0)]
     return " ".join(training.vocabulary.words[word] for word in chosen)
+
+
+def _plain_sentence(sentences: Sentences) -> str:
+    """A short one of common words. A corpus's ids rise with rarity."""
+    lengths = sentences.lengths[:2000].tolist()
+    short = [place for place, length in enumerate(lengths) if length in _EXAMPLE_LENGTHS] or [0]
+    best = min(short, key=lambda place: sentences.ids[sentences.starts[place] : sentences.starts[place + 1]].max())
+    return " ".join(sentences.words(best)[: _EXAMPLE_LENGTHS.stop])

@@ -21,6 +21,7 @@ class Segment:
     label: str
     lengths: Floats
     hue: int | None = 0  # a place in the theme's series; None is grey
+    hollow: bool = False  # for a part that is taken away
 
 
 def bar_chart(
@@ -31,9 +32,10 @@ def bar_chart(
     axis_label: str,
     describe: Callable[[int], str],
     legend_title: str | None = None,
+    longest: int = 22,
 ) -> Chart:
-    """`ids` are the things that the bars stand for, from the top down."""
-    labels, rows = [shortened(label, 22) for label in labels], np.arange(len(ids))
+    """`ids` are the things that the bars stand for, from the top down. Labels are cut to `longest` letters."""
+    labels, rows = [shortened(label, longest) for label in labels], np.arange(len(ids))
     ends = np.sum([segment.lengths for segment in segments], axis=0)
     low, high = min(ends.min(initial=0), 0), max(ends.max(initial=0), 0) or 1
 
@@ -44,6 +46,8 @@ def bar_chart(
             corners = np.array([(left, rows - 0.35), (right, rows - 0.35), (right, rows + 0.35), (left, rows + 0.35)])
             colour = theme.muted if segment.hue is None else theme.series[segment.hue]
             bars = PolyCollection(list(corners.transpose(2, 0, 1)), facecolor=colour, linewidth=0, label=segment.label)
+            if segment.hollow:
+                bars.set(facecolor="none", edgecolor=colour, hatch="////")
             axes.add_collection(bars, autolim=False)
             left = right
         for row, label in enumerate(labels):
@@ -53,7 +57,7 @@ def bar_chart(
         axes.xaxis.set_major_formatter(compact)
         axes.grid(True, axis="x")
         if legend_title is not None:
-            legend(axes, theme, "lower right", legend_title)
+            legend(axes, theme, "lower right" if ends[-1] < 0.5 * high else "center right", legend_title)
 
     def locate(things: Ints) -> tuple[Floats, Floats]:
         found = things[:, None] == ids  # a thing without a bar has no place

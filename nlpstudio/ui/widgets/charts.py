@@ -82,7 +82,10 @@ def blank_axes(chart: Chart, theme: Theme, size: tuple[int, int], em: float, sca
 
 
 def legend(
-    axes: Axes, theme: Theme, corner: Literal["lower right", "upper right", "upper left", "lower left"], title: str = ""
+    axes: Axes,
+    theme: Theme,
+    corner: Literal["lower right", "upper right", "upper left", "lower left", "center right"],
+    title: str = "",
 ) -> None:
     frame = axes.legend(
         loc=corner, title=title or None, facecolor=theme.surface, edgecolor=theme.border, handlelength=1.6

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QSlider,
     QSpinBox,
     QStyle,
     QStyleOptionComboBox,
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from nlpstudio.ui.widgets.basics import Item, column, label, row
+from nlpstudio.ui.wording import number
 
 
 def heading(text: str) -> QLabel:
@@ -103,6 +105,36 @@ class Segments(QWidget):
 
     def value(self) -> int:
         return self.group.checkedId()
+
+
+class Dial(QWidget):
+    """A slider over a list of values, under its name and value."""
+
+    moved = Signal()
+
+    def __init__(self, name: str, values: Sequence[float]) -> None:
+        super().__init__()
+        self._name, self._values, self.value = name, values, values[0]
+        self.slider, self._text = QSlider(Qt.Orientation.Horizontal), label(wrap=False)
+        self.slider.setRange(0, len(values) - 1)
+        self.slider.setAccessibleName(name)
+        self.slider.valueChanged.connect(self._slid)
+        self.setLayout(layout := row(self._text, self.slider, spacing=4))
+        layout.setStretch(1, 1)
+
+    def show_value(self, value: float) -> None:
+        """Show a value, which need not be one of the slider's, without announcing it."""
+        self.value = value
+        self._text.setText(f"{self._name} = {number(value, 2) if value < 0.01 else f'{value:.2f}'}")
+        self._text.setMinimumWidth(
+            max(self._text.minimumWidth(), self._text.sizeHint().width())
+        )  # so the slider stays put
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(min(range(len(self._values)), key=lambda place: abs(self._values[place] - value)))
+
+    def _slid(self, place: int) -> None:
+        self.show_value(self._values[place])
+        self.moved.emit()
 
 
 class Fold(QWidget):

@@ -16,7 +16,7 @@ from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, expo
 from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver
 from nlpstudio.ui.widgets.zooming import Frame
 
-_REACH_EMS = 2.5
+_REACH_EMS = 4
 _ZOOM_A_NOTCH, _NOTCH = 1.3, 120  # Qt reports a wheel's notch as 120
 _PAUSE_MILLISECONDS = 80
 

@@ -14,12 +14,13 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.corpus.views.association import explain_expected, explain_log_likelihood
 from nlpstudio.ui.corpus.views.ngrams import BARS
-from nlpstudio.ui.corpus.views.view import Inputs, Lookup, Shown, View
+from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import text_field
 from nlpstudio.ui.widgets.controls import Picker, beside, spin_box
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, quoted
 
@@ -34,7 +35,7 @@ class Collocations:
     span: int
 
 
-class CollocationsView(View[Collocations]):
+class CollocationsView(CorpusView[Collocations]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "collocations")
         self.word = text_field("Collocates of", placeholder="All pairs, or type a word", style="")

@@ -18,13 +18,14 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.corpus.views.documents import Passage
 from nlpstudio.ui.corpus.views.quotes import quote
-from nlpstudio.ui.corpus.views.view import Inputs, Lookup, Shown, View
+from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import text_field
 from nlpstudio.ui.widgets.charts import Chart, compact
 from nlpstudio.ui.widgets.controls import Picker, beside
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, quoted, shortened
 
@@ -39,7 +40,7 @@ class Found:
     spread: Dispersion
 
 
-class ConcordanceView(View[Found]):
+class ConcordanceView(CorpusView[Found]):
     """In the chart, part p of the corpus is the thing -1 - p, since rows of the table are hits."""
 
     passage_wanted = Signal(object)

@@ -13,11 +13,12 @@ from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui import theme
-from nlpstudio.ui.corpus.views.view import Inputs, Shown, View
+from nlpstudio.ui.corpus.views.view import CorpusView, Inputs
 from nlpstudio.ui.widgets.basics import ElidedLabel, button, card, column, row, split
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, shortened
 
@@ -50,7 +51,7 @@ class Listing:
     of_skipped: bool
 
 
-class DocumentsView(View[Listing]):
+class DocumentsView(CorpusView[Listing]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "documents")
         self.passage: Passage | None = None

@@ -15,11 +15,12 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.corpus.views.association import explain_expected, explain_log_likelihood
 from nlpstudio.ui.corpus.views.ngrams import BARS
-from nlpstudio.ui.corpus.views.view import Inputs, Lookup, Shown, View
+from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import ElidedLabel
 from nlpstudio.ui.widgets.controls import beside, spin_box
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, quoted, shortened
 
@@ -31,7 +32,7 @@ class Keywords:
     tables: Contingencies
 
 
-class KeywordsView(View[Keywords]):
+class KeywordsView(CorpusView[Keywords]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "keywords")
         self.sides, self.min_count = ElidedLabel(), spin_box((1, 9999), 3)

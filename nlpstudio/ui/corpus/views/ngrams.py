@@ -11,12 +11,13 @@ from nlpstudio.core.corpus.rankings import Ranking, rank_ngrams
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
-from nlpstudio.ui.corpus.views.view import Inputs, Lookup, Shown, View
+from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import STRETCH
 from nlpstudio.ui.widgets.controls import Picker, beside, spin_box
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, quoted
 
@@ -30,7 +31,7 @@ class Ngrams:
     total: int
 
 
-class NgramsView(View[Ngrams]):
+class NgramsView(CorpusView[Ngrams]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "n-grams")
         self.length = Picker("Length", {str(n): f"{n} words" for n in range(2, 6)}, "3", fitted=True)

@@ -7,16 +7,17 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.ui.corpus.views.growth import show_growth
 from nlpstudio.ui.corpus.views.spectrum import show_spectrum
 from nlpstudio.ui.corpus.views.unseen import show_unseen
-from nlpstudio.ui.corpus.views.view import Explainer, Inputs, Shown, View
+from nlpstudio.ui.corpus.views.view import CorpusView, Inputs
 from nlpstudio.ui.widgets.basics import STRETCH
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Working
 
 _TOPICS = {"growth": "Vocabulary growth", "spectrum": "Frequency of frequencies", "unseen": "Unseen n-grams"}
 
 
-class SparseView(View[Explainer]):
+class SparseView(CorpusView[Explainer]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "sparse data", filterable=False)
         self.topic = Picker("Topic", _TOPICS, "growth", fitted=True)

@@ -8,10 +8,11 @@ from nlpstudio.core.corpus.sparsity import frequency_of_frequencies
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
-from nlpstudio.ui.corpus.views.view import Explainer, Inputs, Shown
+from nlpstudio.ui.corpus.views.view import Inputs
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.charts import Chart, legend, logarithmic
 from nlpstudio.ui.widgets.formula import Formula
+from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, quoted, shortened
 

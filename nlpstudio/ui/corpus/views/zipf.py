@@ -12,13 +12,14 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, part
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.corpus.views.quotes import quotes
-from nlpstudio.ui.corpus.views.view import Inputs, Lookup, Shown, View
+from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.corpus.views.zipf_chart import Curve, curve_and_rank, zipf_chart
 from nlpstudio.ui.corpus.working import explain_fit
 from nlpstudio.ui.widgets.basics import ElidedLabel
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, quoted
 
@@ -29,7 +30,7 @@ class Curves:
     curves: list[Curve]
 
 
-class ZipfView(View[Curves]):
+class ZipfView(CorpusView[Curves]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "frequencies")
         self.level = Picker(

@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -10,35 +11,17 @@ from benchmarks.common import write_sample_split
 from nlpstudio.core.corpus.loading import load_corpus
 from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.errors import StudioError
-from nlpstudio.core.lm.counts import MAX_ORDER, count_ngrams
+from nlpstudio.core.lm import counting
+from nlpstudio.core.lm.counting import count_ngrams
+from nlpstudio.core.lm.counts import MAX_ORDER
 from nlpstudio.core.lm.evaluation import evaluate
-from nlpstudio.core.lm.model import LanguageModel
-from nlpstudio.core.lm.remarks import remarks
-from nlpstudio.core.lm.smoothing import AddAlpha, make_smoother
+from nlpstudio.core.lm.ngram_model import NgramModel
+from nlpstudio.core.lm.smoothing.additive import AddAlpha
+from nlpstudio.core.lm.smoothing.discounting import ModifiedKneserNey
+from tests.lm_helpers import BOS, EOS, UNK, distribution, orders, textbook_counts, texts, train
 from tests.texts import lines
 
-BOS, EOS, UNK = "⟨s⟩", "⟨/s⟩", "⟨unk⟩"
 KNESER_NEY = "modified-kneser-ney"
-texts = st.lists(st.lists(st.sampled_from("abcdef"), min_size=1, max_size=8).map(" ".join), min_size=1, max_size=25)
-contexts = st.lists(st.sampled_from("abcz"), max_size=5)
-orders = st.integers(1, MAX_ORDER)
-smoothings = st.sampled_from(["mle", "add-one", "add-alpha", KNESER_NEY])
-
-
-def train(sentences, order, smoothing):
-    return LanguageModel(count_ngrams(lines(*sentences), order), order, make_smoother(smoothing))
-
-
-def distribution(model, *context, at_start=False):
-    probabilities = model.predict(context, at_start=at_start).probabilities
-    return dict(zip(model.counts.vocabulary.words, probabilities.tolist(), strict=True))
-
-
-def textbook_counts(sentences, order):
-    padded = [(BOS, *sentence.split(), EOS) for sentence in sentences]
-    grams = Counter(s[i : i + n] for s in padded for n in range(1, order + 1) for i in range(len(s) - n + 1))
-    del grams[BOS,]
-    return grams
 
 
 def textbook_kneser_ney(sentences, order):
@@ -67,7 +50,8 @@ def textbook_kneser_ney(sentences, order):
 
 @given(texts, orders)
 def test_counts_equal_the_textbooks(sentences, order):
-    counts = count_ngrams(lines(*sentences), order)
+    with mock.patch.multiple(counting, THREADS=3, _FEWEST_A_THREAD=9):
+        counts = count_ngrams(lines(*sentences), order)
     found, shorter = {}, [()]
     for level in counts.levels:
         prefixes = np.repeat(np.arange(len(shorter)), np.diff(level.bounds))
@@ -83,19 +67,8 @@ def test_kneser_ney_equals_the_textbooks(sentences, order, test):
     p, padded = textbook_kneser_ney(sentences, order), (BOS, *test, EOS)
     probabilities = [p(padded[i], padded[max(i - order + 1, 0) : i]) for i in range(1, len(padded))]
     bits = -sum(math.log2(each) if each > 0 else -math.inf for each in probabilities)
-    model = LanguageModel(count_ngrams(lines(*sentences), MAX_ORDER), order, make_smoother(KNESER_NEY))
+    model = NgramModel(count_ngrams(lines(*sentences), MAX_ORDER), order, ModifiedKneserNey())
     assert evaluate(model, lines(" ".join(test))).bits == pytest.approx(bits)
-
-
-@given(texts, orders, smoothings, contexts, st.booleans())
-def test_every_distribution_sums_to_one_and_equals_its_working(sentences, order, smoothing, context, at_start):
-    prediction = train(sentences, order, smoothing).predict(context, at_start=at_start)
-    words = np.arange(len(prediction.probabilities))
-    assert prediction.probabilities.sum() == pytest.approx(1)
-    assert prediction.contributions(words).sum(axis=0) == pytest.approx(prediction.probabilities)
-    steps = prediction.steps(3)
-    assert steps[0].probability == prediction.probabilities[3]
-    assert [step.share + step.weight * step.lower for step in steps] == [step.probability for step in steps]
 
 
 def test_kneser_ney_by_hand():
@@ -116,12 +89,12 @@ def test_maximum_likelihood_names_the_unseen_bigram():
     assert distribution(model, "a")["b"] == 0.5
     scores = evaluate(model, lines("a z"))
     assert scores.perplexity == math.inf
-    assert "“a z”" in remarks(model, scores)[0]
+    assert "“a z”" in scores.remarks()[0]
 
 
 def test_fallback_discounts_are_said():
     model = train(["a b"], 3, KNESER_NEY)
-    assert "fallback discounts" in remarks(model, evaluate(model, lines("a b")))[0]
+    assert "fallback discounts" in model.remarks()[0]
 
 
 def test_literal_markers_are_ordinary_words():
@@ -135,7 +108,7 @@ def test_perplexity_on_the_sample_is_kenlms(tmp_path):
     training, test = (load_corpus([p], CountingOptions(tokenized=True)).sentences for p in write_sample_split(tmp_path))
     counts = count_ngrams(training, 5)
     for order, expected in {3: (145.5788, 139.8742), 5: (132.9157, 127.6736)}.items():
-        scores = evaluate(LanguageModel(counts, order, make_smoother(KNESER_NEY)), test)
+        scores = evaluate(NgramModel(counts, order, ModifiedKneserNey()), test)
         assert (scores.perplexity, scores.perplexity_without_unknown) == pytest.approx(expected, rel=1e-6)
         assert (scores.unknown, scores.tokens) == (888, 213_846)
 
@@ -144,3 +117,9 @@ def test_perplexity_on_the_sample_is_kenlms(tmp_path):
 def test_impossible_alphas_are_refused(alpha):
     with pytest.raises(StudioError, match="Alpha"):
         AddAlpha(alpha)
+
+
+def test_a_model_too_large_for_memory_is_refused_with_what_to_lower(monkeypatch):
+    monkeypatch.setattr(counting.psutil, "virtual_memory", lambda: mock.Mock(available=120_000))
+    with pytest.raises(StudioError, match="Lower the order to 3"):
+        count_ngrams(lines(" ".join(map(str, range(1000)))), 6)

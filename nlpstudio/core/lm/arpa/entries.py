@@ -1,0 +1,83 @@
+"""Parsing the lines of one section of an ARPA file."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlpstudio.core.arrays import Floats, Ints
+from nlpstudio.core.kernels import kernel
+from nlpstudio.core.lm.arpa.spelling import LOG_OF_ZERO
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.text.characters import ascii_space_classes
+from nlpstudio.core.text.forms import FormTable
+from nlpstudio.core.text.scanner import LINE_GAP, scan
+
+_BYTES_A_SLICE = 1 << 19
+_PLUS, _MINUS, _DOT, _ZERO, _E, _I = b"+-.0ei"
+
+
+class BadLine(Exception):
+    """Its argument is the line's byte offset."""
+
+
+@dataclass(frozen=True, eq=False)
+class Entries:
+    words: Ints  # by place and n-gram
+    probabilities: Floats
+    weights: Floats
+
+
+def read_entries(text: bytes, forms: FormTable, n: int, start: int, stop: int, progress: Progress) -> Entries:
+    """The n-grams between two byte offsets. Their words are numbered by `forms`."""
+    data, at = np.frombuffer(text, np.uint8), start
+    parts: list[tuple[Ints, Floats, Floats]] = [
+        (np.empty((n, 0), np.int32), np.empty(0, np.float32), np.empty(0, np.float32))
+    ]
+    while at < stop:
+        progress(at / len(text), f"Reading {n}-grams")
+        end = min(text.find(b"\n", min(at + _BYTES_A_SLICE, stop) - 1) + 1, stop)
+        (starts, ends), (kinds, gaps) = np.empty((2, end - at), np.uint32), np.empty((2, end - at), np.uint8)
+        size = scan(data[:end], ascii_space_classes(), at, starts, ends, kinds, gaps)
+        gaps[0] = LINE_GAP
+        firsts = np.flatnonzero(gaps[:size] >= LINE_GAP)
+        extra = np.diff(firsts, append=size) - n - 1  # 1 where there is a back-off weight
+        logs = np.zeros((2, len(firsts)))
+        if not (bad := (extra < 0) | (extra > 1)).any():
+            logs[0] = _numbers(data, starts[firsts], ends[firsts])
+            logs[1, extra > 0] = _numbers(data, starts[firsts[extra > 0] + n + 1], ends[firsts[extra > 0] + n + 1])
+            bad = ~(logs[0] <= 1e-3) | ~(logs[1] < 30)
+        if bad.any():
+            raise BadLine(starts.item(firsts[bad.argmax()]))
+        places = (firsts + np.arange(1, n + 1)[:, None]).ravel()
+        values = np.where(logs <= LOG_OF_ZERO, 0, 10**logs).astype(np.float32)
+        parts.append((forms.number(starts[places], ends[places], kinds[places]).reshape(n, -1), values[0], values[1]))
+        at = end
+    return Entries(*(np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True)))
+
+
+def _numbers(data: Ints, starts: Ints, ends: Ints) -> Floats:
+    _parse(data, starts, ends, values := np.empty(len(starts)))
+    return values
+
+
+@kernel
+def _parse(text: Ints, starts: Ints, ends: Ints, values: Floats) -> None:
+    """Decimal numbers, with or without an exponent, and -inf. Anything else is NaN."""
+    for i in range(len(starts)):
+        at, end, sign = starts[i] + 0, ends[i] + 0, -1.0 if text[starts[i]] == _MINUS else 1.0
+        at += text[at] in (_PLUS, _MINUS)
+        value, scale, digits, pointed = 0.0, 1.0, 0, False
+        while at < end and (0 <= text[at] - _ZERO <= 9 or (text[at] == _DOT and not pointed)):
+            if text[at] == _DOT:
+                pointed = True
+            else:
+                value, scale, digits = 10 * value + (text[at] - _ZERO), scale * (10 if pointed else 1), digits + 1
+            at += 1
+        if at + 1 < end and text[at] | 0x20 == _E:
+            power, down = 0.0, text[at + 1] == _MINUS
+            at += 1 + (text[at + 1] in (_PLUS, _MINUS))
+            while at < end and 0 <= text[at] - _ZERO <= 9:
+                power, at = 10 * power + (text[at] - _ZERO), at + 1
+            scale *= 10.0 ** (power if down else -power)
+        infinite = sign < 0 and not digits and text[at] | 0x20 == _I
+        values[i] = sign * value / scale if digits and at == end else -np.inf if infinite else np.nan

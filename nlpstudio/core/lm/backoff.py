@@ -1,0 +1,126 @@
+"""A model as stored numbers: a probability for each n-gram and a back-off weight for each context.
+
+This is what an ARPA file holds, and the fastest form to score with.
+"""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from nlpstudio.core.arrays import Floats, Ints
+from nlpstudio.core.corpus.vocabulary import ABSENT, Vocabulary
+from nlpstudio.core.kernels import kernel
+from nlpstudio.core.lm.counts import NgramCounts
+from nlpstudio.core.lm.model import LanguageModel
+from nlpstudio.core.lm.ngram_model import NgramModel
+from nlpstudio.core.lm.queries import Matches, Text, match, next_word_queries
+from nlpstudio.core.lm.stream import START
+from nlpstudio.core.parallel import in_parallel
+from nlpstudio.core.progress import Progress, part, silent, slices
+
+_NGRAMS_A_SLICE = 1 << 15  # so that numpy's temporaries stay in the cache
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """One order's part in a probability: the n-gram's own if it is listed, else its context's weight."""
+
+    context: tuple[str, ...]
+    listed: bool
+    value: float
+
+
+@dataclass(frozen=True, eq=False)
+class BackoffModel(LanguageModel):
+    title: str
+    trie: NgramCounts  # only its words and bounds are used
+    probabilities: tuple[Floats, ...]  # by order and n-gram; NaN for one that is listed only as a context
+    weights: tuple[Floats, ...]  # by order and n-gram, but for the highest order
+    notes: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.title}, order {self.reach}"
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.trie.vocabulary
+
+    @property
+    def reach(self) -> int:
+        return len(self.probabilities)
+
+    def score(self, text: Text) -> Floats:
+        probabilities: Floats = self._combine(*match(self.trie, text.stream, self.reach))[text.stream != START]
+        return probabilities
+
+    def sources(self, history: Ints) -> dict[str, Floats]:
+        queries = next_word_queries(self.trie, self.visible(history), self.reach)
+        probabilities = self._combine(np.array([q.contexts for q in queries]), np.array([q.grams for q in queries]))
+        probabilities[START] = 0
+        return {self.title: probabilities}
+
+    def lookups(self, history: Ints, word: int) -> list[Lookup]:
+        """From the longest context down to the first n-gram that is listed. Their product is the probability."""
+        history = self.visible(history)
+        contexts, grams = (
+            rows[:, -1].tolist() for rows in match(self.trie, np.append(history, np.int32(word)), self.reach)
+        )
+        found: list[Lookup] = []
+        for size in range(len(history), -1, -1):
+            context = self.spell(history[len(history) - size :])
+            if grams[size] != ABSENT and not np.isnan(probability := self.probabilities[size].item(grams[size])):
+                return [*found, Lookup(context, True, probability)]
+            found.append(
+                Lookup(context, False, 1 if contexts[size] == ABSENT else self.weights[size - 1].item(contexts[size]))
+            )
+        return found
+
+    def remarks(self) -> list[str]:
+        return list(self.notes)
+
+    def _combine(self, contexts: Ints, grams: Ints) -> Floats:
+        found: Floats = self.probabilities[0].take(grams[0]).astype(np.float64)
+        for row in range(1, self.reach):
+            _raise_order(self.probabilities[row], self.weights[row - 1], contexts[row], grams[row], found)
+        return found
+
+
+def compile_model(model: NgramModel, progress: Progress = silent) -> BackoffModel:
+    """Every smoother's recursion has this form, because an unseen word's share is 0."""
+    counts, order = model.counts, model.order
+    probabilities: list[Floats] = [np.array([1 / counts.outcomes], np.float32)]
+    weights: list[Floats] = []
+    for n, level in enumerate(counts.levels[:order], 1):
+        probabilities.append(np.empty(len(level.words), np.float32))
+        weights.append(np.ones(len(level.bounds) - 1, np.float32))
+        spans = slices(
+            len(level.words), _NGRAMS_A_SLICE, part(progress, (n - 1) / order, n / order), f"Smoothing {n}-grams"
+        )
+        _fill(model, n, probabilities, weights, (0, 0))  # makes the smoother's tables before the threads want them
+        list(in_parallel(partial(_fill, model, n, probabilities, weights), spans))
+    probabilities[1][START] = 0
+    return BackoffModel(model.smoother.name, counts, tuple(probabilities[1:]), tuple(weights[1:]))
+
+
+def _fill(model: NgramModel, n: int, probabilities: list[Floats], weights: list[Floats], span: tuple[int, int]) -> None:
+    first, last = span
+    level, (opening, after_opening) = model.counts.levels[n - 1], model.counts.opening(n)
+    contexts, reach = level.prefixes(first, last), np.full(last - first, model.order, np.int32)
+    if n > 1:
+        reach[max(opening - first, 0) : max(after_opening - first, 0)] = n
+    matches = Matches(contexts, np.arange(first, last, dtype=np.int32), reach)
+    terms = model.smoother.terms(model.counts, model.order, n, matches)
+    share, weight = terms.share_and_weight()
+    probabilities[n][first:last] = share + terms.applied(weight) * probabilities[n - 1].take(level.suffixes[first:last])
+    weights[n - 1][contexts] = weight
+
+
+@kernel
+def _raise_order(probabilities: Floats, weights: Floats, contexts: Ints, grams: Ints, found: Floats) -> None:
+    for i in range(len(found)):
+        if grams[i] != ABSENT and probabilities[grams[i]] >= 0:
+            found[i] = probabilities[grams[i]]
+        elif contexts[i] != ABSENT:
+            found[i] *= weights[contexts[i]]

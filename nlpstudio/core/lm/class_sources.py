@@ -1,0 +1,109 @@
+"""Where word classes come from. Each source names a class for every word of a model's vocabulary."""
+
+import csv
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from nlpstudio.core.arrays import falling_order
+from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.vocabulary import Vocabulary
+from nlpstudio.core.errors import FileError, StudioError
+from nlpstudio.core.lm.clustering import MAX_CLASSES, induce_classes
+from nlpstudio.core.lm.counts import NgramCounts
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.text.readers import read_utf8
+from nlpstudio.core.text.tokenizer import normalize
+
+UNLISTED = "(unlisted)"
+_HEADINGS = {"word", "words", "token", "term", "form"}, {"class", "cluster", "label", "tag", "category", "group", "pos"}
+
+
+@dataclass(frozen=True)
+class Induced:
+    classes: int = 300
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.classes <= MAX_CLASSES:
+            raise StudioError(f"The number of classes must be from 1 to {MAX_CLASSES:,}, not {self.classes}.")
+
+    def labels(self, counts: NgramCounts, corpus: Corpus | None, progress: Progress) -> list[str]:
+        """Each class is named after its commonest word. There are no more than one for every three words."""
+        groups = induce_classes(counts, min(self.classes, max(counts.levels[0].distinct // 3, 2)), progress).tolist()
+        names: dict[int, str] = {}
+        for word in falling_order(counts.levels[0].counts).tolist():
+            names.setdefault(groups[word], f"[{counts.vocabulary.words[word]}]")
+        return [names[group] for group in groups]
+
+
+@dataclass(frozen=True)
+class FromTags:
+    def labels(self, counts: NgramCounts, corpus: Corpus | None, progress: Progress) -> list[str]:
+        """Each word's commonest tag in the documents that are trained on."""
+        annotations = corpus.source.annotations if corpus else {}
+        pairs: Counter[tuple[str, str]] = Counter()
+        for document in corpus.documents.tolist() if corpus else ():
+            if annotation := annotations.get(document):
+                progress(0, "Collecting tags")
+                pairs.update((_key(word), tag) for word, tag in zip(annotation.words, annotation.tags, strict=True))
+        if not pairs:
+            raise StudioError("This text has no part-of-speech tags to take classes from. Induce classes instead.")
+        return _look_up({word: tag for (word, tag), _ in reversed(pairs.most_common())}, counts.vocabulary)
+
+
+@dataclass(frozen=True)
+class FromFile:
+    """A word and its class on each line, either way round. Further columns, such as counts, are ignored."""
+
+    path: Path
+    edition: int = 0  # tells one reading of the file from the next, since it may have been edited
+
+    def labels(self, counts: NgramCounts, corpus: Corpus | None, progress: Progress) -> list[str]:
+        rows = _rows(self.path)
+        known = set(map(_key, counts.vocabulary.words))
+        found = [len({_key(row[column]) for row in rows} & known) for column in range(2)]
+        if not any(found):
+            raise FileError(
+                self.path.name, "lists no word of the training text. Give a word and its class on each line"
+            )
+        column = int(found[1] > found[0])
+        for place, row in enumerate(rows[:10]):
+            for each in range(2):
+                if _key(row[each]) in _HEADINGS[0] and _key(row[1 - each]) in _HEADINGS[1]:
+                    rows, column = rows[place + 1 :], each
+        classes: dict[str, str] = {}
+        spellings: dict[str, str] = {}  # "Noun" and "noun" are one class
+        for row in rows:
+            classes.setdefault(_key(row[column]), spellings.setdefault(_key(row[1 - column]), row[1 - column]))
+        return _look_up(classes, counts.vocabulary)
+
+
+ClassSource = Induced | FromTags | FromFile
+
+
+def _rows(path: Path) -> list[list[str]]:
+    lines = read_utf8(path, path.name).decode().splitlines()
+    separator = next((each for each in "\t;,|" if 2 * sum(each in line for line in lines) > sum(map(bool, lines))), " ")
+    try:
+        # A line at a time, and tabs without quoting: a lone quotation mark can be a word.
+        cells = [
+            line.split("\t") if separator == "\t" else next(csv.reader([line], delimiter=separator), [])
+            for line in lines
+        ]
+    except csv.Error as error:
+        raise FileError(path.name, f"is not a list of words and classes ({error})") from error
+    rows = ([_unquoted(cell.strip()) for cell in row if cell.strip()] for row in cells)
+    return [row for row in rows if len(row) >= 2]
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1] if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
+
+
+def _key(word: str) -> str:
+    return word.lower() if word.isascii() else normalize(word).lower()
+
+
+def _look_up(classes: Mapping[str, str], vocabulary: Vocabulary) -> list[str]:
+    return [classes.get(_key(word), UNLISTED) for word in vocabulary.words]

@@ -1,0 +1,71 @@
+"""Many models on one split and one vocabulary."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlpstudio.core.arrays import Floats, Ints
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.lm.class_sources import ClassSource
+from nlpstudio.core.lm.evaluation import Evaluation
+from nlpstudio.core.lm.experiment import Experiment
+from nlpstudio.core.lm.recipes import METHODS, Recipe
+from nlpstudio.core.progress import Progress, part, silent
+
+_HALVINGS = 6
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    scores: Evaluation
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A row for each method; a column for each order, or each size of training text."""
+
+    rows: Sequence[str]
+    columns: Ints
+    results: Sequence[Sequence[Result]]
+
+    @property
+    def perplexities(self) -> Floats:
+        return np.array([[result.scores.perplexity for result in row] for row in self.results])
+
+
+def compare_all(experiment: Experiment, highest: int, classes: ClassSource, progress: Progress = silent) -> Grid:
+    """Every method at every order, the best method first."""
+    experiment.counts(highest, part(progress, 0, 0.1))
+    experiment.classes(classes, highest, part(progress, 0.1, 0.5))
+    rows: dict[str, list[Result]] = {}
+    for done, (method, title) in enumerate(METHODS.items()):
+        stage = part(progress, 0.5 + done / len(METHODS) / 2, 0.5 + (done + 1) / len(METHODS) / 2)
+        rows[title] = []
+        for order in range(1, highest + 1):
+            stage((order - 1) / highest, f"Comparing: {title}")
+            rows[title].append(_result(experiment, Recipe(method, order, classes=classes), silent))
+    ranked = sorted(rows, key=lambda title: min(result.scores.perplexity for result in rows[title]))
+    return Grid(ranked, np.arange(1, highest + 1), [rows[title] for title in ranked])
+
+
+def learning_curve(experiment: Experiment, recipes: Sequence[Recipe], progress: Progress = silent) -> Grid:
+    """Each recipe on the whole training text, on half of it, and so on."""
+    halvings = min(_HALVINGS, int(math.log2(len(experiment.training))))
+    sizes, columns = [], []
+    for step in range(halvings, -1, -1):
+        smaller, stage = experiment.with_training_share(2.0**-step), part(progress, 2.0 ** -(step + 1), 2.0**-step)
+        stage(0, "Training on more and more text")
+        sizes.append(len(smaller.training.ids))
+        columns.append([_result(smaller, recipe, stage) for recipe in recipes])
+    names = [METHODS[recipe.method] if not recipe.second else "The mixture" for recipe in recipes]
+    return Grid(names, np.array(sizes), list(zip(*columns, strict=True)))
+
+
+def _result(experiment: Experiment, recipe: Recipe, progress: Progress) -> Result:
+    model = experiment.fit(recipe, progress).model
+    if not (scores := experiment.evaluate(model)):
+        raise StudioError("There is no test text to compare the models on. Open a longer text, or set some aside.")
+    return Result(model.name, scores)

@@ -1,0 +1,139 @@
+"""Every method side by side: by order, and by the size of the training text."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from nlpstudio.core.corpus.phrases import Phrases
+from nlpstudio.core.lm.comparison import Grid, compare_all, learning_curve
+from nlpstudio.core.lm.recipes import DEFAULT_METHOD, Recipe
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.tables import Column
+from nlpstudio.ui.lm.jobs import Trained
+from nlpstudio.ui.lm.views.view import ModelView
+from nlpstudio.ui.theme import Theme
+from nlpstudio.ui.widgets.basics import ElidedLabel
+from nlpstudio.ui.widgets.charts import Chart, compact, legend, logarithmic
+from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.formula import Formula
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Explainer, Shown
+from nlpstudio.ui.widgets.working import Block, Heading, Working
+from nlpstudio.ui.wording import counted, number
+
+_USUAL_HIGHEST = 5
+_ON_THE_CURVE = ("add-alpha", "katz", "witten-bell", DEFAULT_METHOD)
+_MARKERS = "osD^vP"
+
+
+class CompareView(ModelView):
+    """Row r of the table is thing r; the chart's point for row r and column k is thing r + (k + 1) * rows."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, "comparison", filterable=False)
+        self.topic = Picker(
+            "Compare", {"orders": "Compare all methods", "sizes": "Learning curve"}, "orders", fitted=True
+        )
+        note = ElidedLabel("note")
+        note.setText("Test perplexity on one split and one vocabulary. Lower is better.")
+        self._made_for: object = None
+        self.lay_out([self.topic, note], (43, 57))
+        self.topic.currentIndexChanged.connect(self.start_afresh)
+
+    def set_inputs(self, inputs: Trained) -> None:
+        if self.data and self._key(inputs) == self._made_for and not self.task.busy:
+            self.inputs = inputs  # another method was picked, which changes nothing here
+        else:
+            super().set_inputs(inputs)
+
+    def job(self, inputs: Trained) -> Callable[[Progress], Shown[Explainer]]:
+        self._made_for = self._key(inputs)
+        self.show_result("Training and testing every model…")
+        return partial(_by_order if self.topic.currentData() == "orders" else _by_size, inputs)
+
+    def _key(self, inputs: Trained) -> object:
+        recipe, by_order = inputs.recipe, self.topic.currentData() == "orders"
+        return inputs.bench, (max(recipe.order, _USUAL_HIGHEST), recipe.classes) if by_order else recipe
+
+
+def _by_order(trained: Trained, progress: Progress) -> Shown[Explainer]:
+    recipe = trained.recipe
+    grid = compare_all(trained.bench.experiment, max(recipe.order, _USUAL_HIGHEST), recipe.classes, progress)
+    return _shown(grid, "methods by order", [f"n={n}" for n in grid.columns], None)
+
+
+def _by_size(trained: Trained, progress: Progress) -> Shown[Explainer]:
+    recipe = trained.recipe
+    others = [Recipe(method, recipe.order) for method in _ON_THE_CURVE if recipe.second or method != recipe.method]
+    grid = learning_curve(trained.bench.experiment, [recipe, *others], progress)
+    return _shown(grid, "learning curve", [compact(float(f"{size:.2g}")) for size in grid.columns], recipe.order)
+
+
+def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Shown[Explainer]:
+    """With an `order`, the columns are sizes of training text."""
+    values, rows = grid.perplexities, len(grid.rows)
+    finite = values[np.isfinite(values)]
+    span = (0.85 * finite.min(), 1.2 * finite.max()) if len(finite) else (1, 10)
+
+    def locate(things: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        row = things % rows
+        place = np.where(things < rows, values[row].argmin(axis=1), things // rows - 1)
+        height = np.minimum(values[row, place], 2 * span[1])
+        return (grid.columns[place], height) if order else (height, row)
+
+    def draw(axes: Axes, theme: Theme) -> None:
+        if order:
+            logarithmic(axes, (0.7 * grid.columns[0], 1.4 * grid.columns[-1]), (span[0], 2.5 * span[1]))
+            for row, title in enumerate(grid.rows):
+                axes.plot(
+                    grid.columns, values[row], marker=_MARKERS[row], markersize=4, color=theme.series[row], label=title
+                )
+            axes.set(xlabel="Training tokens (log scale)", ylabel=f"Perplexity, order {order} (log scale)")
+        else:
+            logarithmic(axes, span)
+            for place, heading in enumerate(headings):
+                axes.plot(
+                    values[:, place],
+                    range(rows),
+                    _MARKERS[place],
+                    markersize=5,
+                    color=theme.series[place],
+                    label=heading,
+                )
+            for row, title in enumerate(grid.rows):
+                axes.text(
+                    0.01,
+                    row - 0.3,
+                    title + ": ∞" * bool(np.isinf(values[row]).all()),
+                    transform=axes.get_yaxis_transform(),
+                )
+            axes.set(ylim=(rows - 0.5, -0.9), yticks=[], xlabel="Perplexity (log scale)")
+        axes.grid(True)
+        legend(axes, theme, "upper right")
+
+    def explain(thing: int) -> Working:
+        row, blocks = thing % rows, list[Block]()
+        for place in range(len(headings)) if thing < rows else [thing // rows - 1]:
+            result, scores = grid.results[row][place], grid.results[row][place].scores
+            size = f", on {counted(grid.columns.item(place), 'token')}" * bool(order)
+            formula = Formula(
+                "PP = 2^{#bits / #N} = #result", bits=scores.bits, N=scores.tokens, result=scores.perplexity
+            )
+            blocks += [Heading(result.name + size), formula, *scores.remarks()]
+        return [*blocks, "Parameters are tuned on the held-out text, and never on the test text."]
+
+    def describe(thing: int) -> str:
+        result = grid.results[thing % rows][thing // rows - 1]
+        return f"{result.name}\nperplexity {number(result.scores.perplexity)}"
+
+    def short(value: float) -> str:
+        return compact(float(f"{value:.2g}")) if 1e4 <= value < np.inf else number(value, 4 if value >= 1000 else 3)
+
+    columns = [
+        Column("Method", Phrases.of(grid.rows)),
+        *(Column(h, values[:, k], short) for k, h in enumerate(headings)),
+    ]
+    ids, margins = rows + np.flatnonzero(np.isfinite(values.T)), (4.6 if order else 0.8, 0.6, 1.0, 3.6)
+    return Shown(explain, Chart(name, draw, ids, locate, describe, margins), columns, explain(0))

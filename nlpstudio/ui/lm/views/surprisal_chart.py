@@ -1,0 +1,77 @@
+"""A sentence as a row of tokens, each shaded by its surprisal."""
+
+from unicodedata import east_asian_width
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
+
+from nlpstudio.core.lm.sentences import ScoredSentence
+from nlpstudio.core.lm.stream import MARKERS, START, UNKNOWN
+from nlpstudio.ui.theme import Theme
+from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.wording import number, shortened
+
+_LINE_LETTERS, _DARKEST_BITS, _MOST_SHOWN = 74, 16, 60
+_LETTER_EMS = 0.62
+
+
+def surprisal_chart(sentence: ScoredSentence) -> Chart:
+    """Thing t is token t; the opening ⟨s⟩ is drawn but has no probability."""
+    names = [MARKERS[START], *(shortened(token, 20) for token in sentence.tokens[:_MOST_SHOWN])]
+    bits = sentence.bits[:_MOST_SHOWN]
+    notes = ["given", *("∞" if np.isinf(each) else f"{each:.1f}" for each in bits)]
+    widths = np.array(
+        [
+            max(sum(1.6 if east_asian_width(c) in "WF" else 1 for c in name), len(note)) + 1.4
+            for name, note in zip(names, notes, strict=True)
+        ]
+    )
+    lefts, lines = np.zeros(len(names)), np.zeros(len(names))
+    for place in range(1, len(names)):
+        wraps = (left := lefts[place - 1] + widths[place - 1] + 0.4) + widths[place] > _LINE_LETTERS
+        lefts[place], lines[place] = 0 if wraps else left, lines[place - 1] + wraps
+    height = max(lines[-1] + 1, 2)
+
+    def draw(axes: Axes, theme: Theme) -> None:
+        axes.set(xlim=(0, _LINE_LETTERS), ylim=(height + 0.3, -0.05))
+        axes.set_axis_off()
+        points = 72 / axes.figure.dpi
+        size = min(axes.bbox.width / _LINE_LETTERS / _LETTER_EMS, 0.3 * axes.bbox.height / height) * points
+        size = min(size, 1.5 * matplotlib.rcParams["font.size"])
+        corners = np.array(
+            [(lefts, lines), (lefts + widths, lines), (lefts + widths, lines + 0.85), (lefts, lines + 0.85)]
+        )
+        shades = [to_rgba(theme.series[1], 0.7 * min(each / _DARKEST_BITS, 1)) for each in (0, *bits)]
+        axes.add_collection(PolyCollection(list(corners.transpose(2, 0, 1)), facecolors=shades, edgecolors=theme.edge))
+        for place, (name, note) in enumerate(zip(names, notes, strict=True)):
+            centre, style = (
+                lefts[place] + widths[place] / 2,
+                "italic" if sentence.stream[place] == UNKNOWN else "normal",
+            )
+            axes.text(centre, lines[place] + 0.4, name, ha="center", va="baseline", size=size, style=style)
+            axes.text(centre, lines[place] + 0.72, note, ha="center", va="baseline", size=0.75 * size)
+        more = f" The table has all {len(sentence.tokens)} tokens." * (len(sentence.tokens) > _MOST_SHOWN)
+        axes.text(
+            0,
+            height + 0.25,
+            f"Under each token is its surprisal in bits; the more shaded, the more surprising.{more}",
+            color=theme.muted,
+        )
+
+    def describe(token: int) -> str:
+        return f"P = {number(sentence.probabilities[token])}" + " (as ⟨unk⟩)" * bool(
+            sentence.stream[token + 1] == UNKNOWN
+        )
+
+    places = lefts[1:] + widths[1:] / 2, lines[1:] + 0.85
+    return Chart(
+        "surprisal",
+        draw,
+        np.arange(len(bits)),
+        lambda t: (places[0].take(t, mode="clip"), places[1].take(t, mode="clip")),
+        describe,
+        (0.5, 0.5, 0.5, 0.5),
+    )

@@ -1,0 +1,1 @@
+"""The working behind the Language model tab's numbers."""

@@ -1,0 +1,132 @@
+"""One of several views within a tab."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.tables import Column
+from nlpstudio.ui.widgets.basics import Item, card, column, row, split
+from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.plot import Plot
+from nlpstudio.ui.widgets.table import Table
+from nlpstudio.ui.widgets.working import Working
+
+Input = TypeVar("Input")
+Data = TypeVar("Data")
+Explainer = Callable[[int], Working]  # as the data of a view that needs nothing else
+_WAITING = "Working…"
+
+
+@dataclass(frozen=True, eq=False)
+class Shown(Generic[Data]):
+    """What a view's job makes. A thing in the chart has the id of its row in the table, if it has one."""
+
+    data: Data
+    chart: Chart | str  # or why there is none
+    columns: Sequence[Column]
+    working: Working  # before anything is chosen
+
+
+class View(QWidget, Generic[Input, Data]):
+    """A plot and a table that follow the inputs. While hidden, it only notes that it is out of date."""
+
+    explained = Signal(object)  # a Working
+    touched = Signal()  # the user chose something here, or changed a control
+
+    def __init__(self, page: Page, name: str, *, filterable: bool = True) -> None:
+        super().__init__()
+        self.workspace = page.workspace
+        self.inputs: Input | None = None
+        self.data: Data | None = None
+        self.working: Working = ()
+        self._is_behind = False
+        self.task = page.new_task()
+        self.task.stopped.connect(self._stopped)
+        self.plot = Plot(page.saver, self.add_actions, _WAITING)
+        self.table = Table(name, page, self.add_actions, filterable=filterable)
+        for each in (self.plot, self.table):
+            each.chosen.connect(self.choose)
+            each.activated.connect(self.activate)
+
+    def job(self, inputs: Input) -> Callable[[Progress], Shown[Data]]:
+        """The work for the controls as they stand."""
+        raise NotImplementedError
+
+    def explain(self, data: Data, thing: int) -> Working:
+        raise NotImplementedError
+
+    def lay_out(self, controls: Sequence[Item], shares: tuple[int, int] = (54, 46), *, stacked: bool = False) -> None:
+        self.setLayout(column(row(*controls, spacing=12), split(card(self.plot), self.table, shares, stacked=stacked)))
+
+    def set_inputs(self, inputs: Input) -> None:
+        self.inputs = inputs
+        if not self.isVisible():
+            self.show_result(_WAITING)
+        self.refresh()
+
+    def start_afresh(self) -> None:
+        self.touched.emit()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._is_behind = not self.isVisible()
+        if self._is_behind or not self.inputs:
+            self.task.drop()
+            return
+        job = self.job(self.inputs)
+
+        def attempt(progress: Progress) -> Shown[Data] | str:
+            try:
+                return job(progress)
+            except StudioError as error:
+                return str(error)
+
+        self.task.start(attempt, self.show_result)
+
+    def choose(self, thing: int) -> None:
+        if self.data is not None:
+            self.touched.emit()
+            self.plot.select(thing)
+            self.table.select(thing)
+            self.tell(self.explain(self.data, thing))
+
+    def activate(self, thing: int) -> None:
+        """Answer a double click or Enter."""
+
+    def add_actions(self, menu: QMenu, thing: int) -> None:
+        """Fill a thing's context menu."""
+
+    def tell(self, working: Working) -> None:
+        self.working = working
+        if self.isVisible():
+            self.explained.emit(working)
+
+    def unselect(self) -> None:
+        self.plot.select(None)
+        self.table.select(None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.explained.emit(self.working)
+        if self._is_behind:
+            self.refresh()
+
+    def show_result(self, shown: Shown[Data] | str) -> None:
+        chart = shown if isinstance(shown, str) else shown.chart
+        self.data = None if isinstance(shown, str) else shown.data
+        if isinstance(chart, str):
+            self.plot.set_message(chart)
+        else:
+            self.plot.set_chart(chart)
+        self.table.set_columns(() if isinstance(shown, str) else shown.columns)
+        self.tell(() if isinstance(shown, str) else shown.working)
+
+    def _stopped(self) -> None:
+        self.show_result("Stopped. Change a setting, or come back to this view, to start again.")
+        self._is_behind = True

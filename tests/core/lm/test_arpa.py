@@ -1,0 +1,132 @@
+import gzip
+import io
+import math
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.lm.arpa import read_arpa, write_arpa
+from nlpstudio.core.lm.recipes import CLASS_BASED, METHODS
+from nlpstudio.core.lm.sentences import score_sentence
+from tests.lm_helpers import contexts, distribution, orders, texts, train
+
+ARPA = """\\data\\
+ngram 1=4
+ngram 2=2
+
+\\1-grams:
+-99\t<s>\t-0.5
+-1\t</s>
+-0.3\tcafé\t-0.25
+-2\t<unk>
+
+\\2-grams:
+-0.1\t<s> café
+-2e-1\tcafé </s>
+
+\\end\\
+"""
+with_files = settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+def logs(model, *words):
+    return [math.log10(p) if p else -math.inf for p in score_sentence(model, words).probabilities]
+
+
+def written(model):
+    write_arpa(model, stream := io.BytesIO())
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ARPA,
+        ARPA.replace("\t", " ").replace("\n\n", "\n").replace("1=4", "1= 4"),
+        "A comment\r\n" + ARPA.replace("\n", " \r\n").rstrip(),
+        ARPA.replace("\n", "\r"),
+        ARPA.replace("<unk>", "<UNK>").replace("-99", "-inf"),
+        ARPA.encode("utf-16"),
+        gzip.compress(ARPA.encode()),
+    ],
+    ids=range(7),
+)
+def test_a_model_by_hand_however_it_was_saved(write, content):
+    model = read_arpa(write("m.arpa.gz" if content[:2] == b"\x1f\x8b" else "m.arpa", content))
+    assert logs(model, "café", "café", "x") == pytest.approx([-0.1, -0.25 - 0.3, -0.25 - 2, -1], abs=1e-6)
+    lookups = model.lookups(model.history(["café"]), model.vocabulary.index["café"])
+    assert [(each.listed, math.log10(each.value)) for each in lookups] == [
+        (False, pytest.approx(-0.25)),
+        (True, pytest.approx(-0.3)),
+    ]
+
+
+def test_a_model_without_unk_loads_and_says_so(write):
+    model = read_arpa(write("m.arpa", ARPA.replace("-2\t<unk>\n", "").replace("1=4", "1=3")))
+    assert logs(model, "café") == pytest.approx([-0.1, -0.2])
+    assert "no <unk>" in model.remarks()[0]
+
+
+def test_a_pruned_context_is_put_back(write):
+    model = read_arpa(write("m.arpa", ARPA.replace("\\end", "\\3-grams:\n-0.7 café café </s>\n\\end")))
+    assert logs(model, "café", "café") == pytest.approx([-0.1, -0.55, -0.7])
+    assert logs(read_arpa(write("again.arpa", written(model))), "café", "café") == pytest.approx([-0.1, -0.55, -0.7])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("<html>A page</html>", "not an ARPA model"),
+        (ARPA[:-12], "cut short"),
+        (ARPA.replace("2=2", "2=3"), "declares 3 2-grams and lists 2"),
+        (ARPA.replace("-0.1\t<s> café", "-0.1\t<s>"), "line 12"),
+        (ARPA.replace("-0.3", "minus"), "line 8"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_file_is_named_with_its_cause(write, content, cause):
+    with pytest.raises(StudioError, match=f"m.arpa: .*{cause}"):
+        read_arpa(write("m.arpa", content))
+
+
+@settings(with_files, max_examples=300)
+@given(st.integers(0, len(ARPA)), st.integers(0, 9), st.text("\\1-.e \n<s>9", max_size=4))
+def test_damage_gives_a_model_or_a_clear_error(write, place, cut, added):
+    try:
+        model = read_arpa(write("m.arpa", ARPA[:place] + added + ARPA[place + cut :]))
+    except StudioError as error:
+        assert "m.arpa" in str(error)
+    else:
+        assert not any(map(math.isnan, logs(model, "café", "x")))
+
+
+@pytest.mark.parametrize("method", [method for method in METHODS if method != CLASS_BASED])
+@with_files
+@given(texts, orders, contexts)
+def test_every_smoother_survives_the_round_trip(write, method, sentences, order, words):
+    model = train(sentences, order, method)
+    again = read_arpa(write("m.arpa", written(model)))
+    assert logs(again, *words) == pytest.approx(logs(model, *words), abs=1e-5)
+
+
+def test_what_is_written_by_hand():
+    lines = written(train(["a"], 2, "add-one")).decode().splitlines()
+    assert lines[:3] == ["\\data\\", "ngram 1=4", "ngram 2=2"]
+    assert {"-99.000000\t<s>\t-0.124939", "-0.301030\t<s> a"} < set(lines)  # 3/4 and 2/4
+
+
+def test_literal_markers_and_long_words_survive(write):
+    words = ["<s>", "<unk>", "\\<s>", "$$", "é" * 40]
+    data = written(train([" ".join(words)], 2, "mle"))
+    assert len(re.findall(r"(?m)^\S+\t<s>\t", data.decode())) == 1
+    again = read_arpa(write("m.arpa", data))
+    assert [distribution(again, one)[other] for one, other in pairwise(words)] == [1] * 4
+
+
+def test_classes_do_not_fit_the_format():
+    with pytest.raises(StudioError, match="cannot hold"):
+        written(train(["a b"], 2, CLASS_BASED))
