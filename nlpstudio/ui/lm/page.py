@@ -60,7 +60,10 @@ class LanguageModelPage(CorpusFollower):
         self._imported: BackoffModel | None = None
         self._benches: list[Bench] = []
         self._importer = self.new_task()
-        self.panel, self.unit = RecipePanel(), Picker("Units", {"words": "Words", "characters": "Characters"}, "words")
+        self.panel, self.unit = (
+            RecipePanel(),
+            Picker("Units", {"words": "A model of words", "characters": "A model of characters"}, "words"),
+        )
         self.test_text = PortionPicker("Test on", workspace, nothing="Sentences set aside")
         self.held_out, self.test_share = spin_box((0, 40), 10, " %"), spin_box((0, 50), 10, " %")
         self.seed, self._sizes = spin_box((0, 99_999), 1), label(style="note")

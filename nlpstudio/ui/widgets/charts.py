@@ -51,6 +51,7 @@ class Chart:
     describe: Callable[[int], str]
     margins: tuple[float, float, float, float] = (4.6, 1.2, 1.0, 3.6)  # left, top, right, bottom, in ems
     picking: Literal["point", "row", "column"] = "point"  # where the mouse must be to pick a thing
+    thing_at: Callable[[float, float], int | None] | None = None  # by x and y, for things that have an area
     zoomed: Callable[[Limits], "Chart"] | None = None  # the same chart within narrower limits
 
 
@@ -107,7 +108,7 @@ def logarithmic(axes: Axes, x: tuple[float, float], y: tuple[float, float] | Non
             axes.set(**{f"{name}lim": limits})
             decades = math.log10(limits[1] / limits[0])
             axis.set_major_locator(
-                LogLocator(subs=(1,) if decades > 2.3 else (1, 2, 5), numticks=9)
+                LogLocator(subs=(1,) if decades > (2.3 if name == "y" else 1.9) else (1, 2, 5), numticks=9)
                 if decades > 0.8
                 else MaxNLocator(4, integer=limits[0] >= 0.5)
             )

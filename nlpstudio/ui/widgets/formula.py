@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import matplotlib
@@ -20,7 +21,7 @@ from nlpstudio.ui.wording import number, scientific, shortened
 
 Value = str | float
 _PIECE = re.compile(r"\\frac|#[A-Za-z]+|[A-Za-z]+|\s+|.")
-_BREAKS_BEFORE = ("=", "≈", "+", "×")
+_BREAKS_BEFORE = (("=", "≈"), ("+",), ("×",))  # the most willing first
 _SCRIPT_SIZE = 0.7
 
 
@@ -45,25 +46,9 @@ class Formula:
 
     def lines(self, font: QFont, size: float, width: float) -> list[Box]:
         """The formula in lines no wider than `width`, shrunk only if it cannot be broken."""
-        parts: list[list[Box]] = [[]]
-        for box in self._boxes(font, size):
-            if box.text in _BREAKS_BEFORE:
-                parts.append([])
-            parts[-1].append(box)
-        # Break before an equals sign where that will do, and before an operator only if not.
-        sides: list[list[Box]] = []
-        for part in map(_row, filter(None, parts)):
-            if not sides or part.text[0] in "=≈":
-                sides.append([])
-            sides[-1].append(part)
         indent = Box(size * 0.7, 0, 0, lambda *_: None, "")
-        lines: list[Box] = []
-        for side in sides:
-            for piece in [whole] if (whole := _row(side)).width + indent.width <= width else side:
-                if lines and lines[-1].width + piece.width <= width:
-                    lines[-1] = _row([lines[-1], piece])
-                else:
-                    lines.append(_row([indent, piece]) if lines else piece)
+        lines = _broken(self._boxes(font, size), width - indent.width, 0)
+        lines[1:] = (_row([indent, line]) for line in lines[1:])
         widest = max(line.width for line in lines)
         return lines if widest <= width or size < 7 else self.lines(font, size * min(width / widest, 0.95), width)
 
@@ -107,6 +92,23 @@ class _Setter:
             return _row([_glyphs(f"{digits}×10", font, size, colours.text), _shifted(exponent, size, "^")])
         font.setItalic(len(piece) == 1 and piece.isalpha() and piece != "Σ")
         return _glyphs(piece, font, size, colours.text)
+
+
+def _broken(boxes: list[Box], width: float, level: int) -> list[Box]:
+    """Lines that break at this level's signs. A part that must itself be broken starts a new line."""
+    if (whole := _row(boxes)).width <= width or level == len(_BREAKS_BEFORE):
+        return [whole]
+    cuts = [place for place, box in enumerate(boxes) if place and box.text in _BREAKS_BEFORE[level]]
+    lines: list[Box] = []
+    for first, last in pairwise([0, *cuts, len(boxes)]):
+        part = _row(boxes[first:last])
+        if lines and lines[-1].width + part.width <= width:
+            lines[-1] = _row([lines[-1], part])
+        elif len(lines) == 1 and lines[0].width < width / 5:  # "P =" is not left alone on its line
+            lines = _broken([*lines, *boxes[first:last]], width, level + 1)
+        else:
+            lines += _broken(boxes[first:last], width, level + 1)
+    return lines
 
 
 @cache

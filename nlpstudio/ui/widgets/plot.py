@@ -16,7 +16,7 @@ from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, expo
 from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver
 from nlpstudio.ui.widgets.zooming import Frame
 
-_REACH_EMS = 4
+_REACH_EMS = 2.5
 _ZOOM_A_NOTCH, _NOTCH = 1.3, 120  # Qt reports a wheel's notch as 120
 _PAUSE_MILLISECONDS = 80
 
@@ -203,6 +203,8 @@ class Plot(QWidget):
     def _thing_at(self, place: QPointF) -> int | None:
         if not self.chart or not self.up_to_date or not len(self._points):
             return None
+        if self.frame and self.chart.thing_at:
+            return self.chart.thing_at(*self.frame.data(place))
         across, down = np.abs(self._points - [place.x(), place.y()]).T
         distances = {"row": down, "column": across}.get(self.chart.picking, np.hypot(across, down))
         nearest = int(distances.argmin())

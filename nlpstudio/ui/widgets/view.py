@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -63,7 +63,12 @@ class View(QWidget, Generic[Input, Data]):
         raise NotImplementedError
 
     def lay_out(self, controls: Sequence[Item], shares: tuple[int, int] = (54, 46), *, stacked: bool = False) -> None:
-        self.setLayout(column(row(*controls, spacing=12), split(card(self.plot), self.table, shares, stacked=stacked)))
+        self._splitter = split(card(self.plot), self.table, shares, stacked=stacked)
+        self.setLayout(column(row(*controls, spacing=12), self._splitter))
+
+    def rearrange(self, shares: tuple[int, int], *, stacked: bool) -> None:
+        self._splitter.setOrientation(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
+        self._splitter.setSizes([1000 * share for share in shares])
 
     def set_inputs(self, inputs: Input) -> None:
         self.inputs = inputs

@@ -29,6 +29,10 @@ class Frame:
         points: Floats = self._transform.transform(np.column_stack([x, y])) / self._flip + self._origin
         return points
 
+    def data(self, pixel: QPointF) -> tuple[float, float]:
+        x, y = self._transform.inverted().transform((np.array([pixel.x(), pixel.y()]) - self._origin) * self._flip)
+        return x, y
+
     def stretch(self) -> QTransform:
         """From the picture as drawn to the picture as now shown."""
         factor = self.area.width() / self.shown.width()
@@ -48,8 +52,7 @@ class Frame:
         """The limits of what is shown, or None if that is the whole chart."""
         if self.shown.width() > 0.999 * self._home_area.width():
             return None
-        corners = np.array([[self.shown.left(), self.shown.bottom()], [self.shown.right(), self.shown.top()]])
-        (left, bottom), (right, top) = self._transform.inverted().transform((corners - self._origin) * self._flip)
+        (left, bottom), (right, top) = self.data(self.shown.bottomLeft()), self.data(self.shown.topRight())
         return (left, right), (bottom, top)
 
     def _show(self, part: QRectF) -> None:

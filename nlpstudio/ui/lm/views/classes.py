@@ -70,20 +70,17 @@ class ClassesView(View[Trained, Browsed]):
 def _browse(trained: Trained, typed: str, progress: Progress) -> Shown[Browsed]:
     classes = trained.bench.experiment.classes(trained.recipe.classes, 2, progress)
     names, tokens = classes.counts.vocabulary, classes.counts.levels[0].counts
-    groups = len(MARKERS) + falling_order(tokens[len(MARKERS) :])
     sizes, highest = tally(classes.of_words, len(names)), int(classes.word_counts.max())
     by_class, starts = (
         stable_order((classes.of_words, len(names)), (highest - classes.word_counts, highest + 1)),
         offsets(sizes),
     )
+    # A class that is one common word and some strays is dull, so each is ranked without its commonest.
+    groups = len(MARKERS) + falling_order((tokens - classes.word_counts[by_class[starts[:-1]]])[len(MARKERS) :])
     members = [by_class[starts[group] : starts[group + 1]][:_LISTED].tolist() for group in groups.tolist()]
     tokens_typed = trained.bench.design.tokens(typed.strip())
     word = classes.words.index.get(tokens_typed[0], ABSENT) if tokens_typed else ABSENT
-    row = (
-        int(np.argmax(groups == classes.of_words[word]))
-        if word >= len(MARKERS)
-        else int(np.argmax(sizes[groups] >= _LISTED))
-    )
+    row = int(np.argmax(groups == classes.of_words[word])) if word >= len(MARKERS) else 0
     columns = (
         Column("Class", Phrases(names, (groups,))),
         Column(

@@ -39,8 +39,8 @@ class CompareView(ModelView):
         note = ElidedLabel("note")
         note.setText("Test perplexity on one split and one vocabulary. Lower is better.")
         self._made_for: object = None
-        self.lay_out([self.topic, note], (43, 57))
-        self.topic.currentIndexChanged.connect(self.start_afresh)
+        self.lay_out([self.topic, note], (38, 62))
+        self.topic.currentIndexChanged.connect(self._topic_changed)
 
     def set_inputs(self, inputs: Trained) -> None:
         if self.data and self._key(inputs) == self._made_for and not self.task.busy:
@@ -52,6 +52,11 @@ class CompareView(ModelView):
         self._made_for = self._key(inputs)
         self.show_result("Training and testing every model…")
         return partial(_by_order if self.topic.currentData() == "orders" else _by_size, inputs)
+
+    def _topic_changed(self) -> None:
+        by_size = self.topic.currentData() == "sizes"
+        self.rearrange((60, 40) if by_size else (38, 62), stacked=by_size)
+        self.start_afresh()
 
     def _key(self, inputs: Trained) -> object:
         recipe, by_order = inputs.recipe, self.topic.currentData() == "orders"
@@ -85,12 +90,12 @@ def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Sho
 
     def draw(axes: Axes, theme: Theme) -> None:
         if order:
-            logarithmic(axes, (0.7 * grid.columns[0], 1.4 * grid.columns[-1]), (span[0], 2.5 * span[1]))
+            logarithmic(axes, (0.8 * grid.columns[0], 9.0 * grid.columns[-1]), span)
             for row, title in enumerate(grid.rows):
                 axes.plot(
                     grid.columns, values[row], marker=_MARKERS[row], markersize=4, color=theme.series[row], label=title
                 )
-            axes.set(xlabel="Training tokens (log scale)", ylabel=f"Perplexity, order {order} (log scale)")
+            axes.set(xlabel="Training tokens (log scale)", ylabel=f"Perplexity, order {order}")
         else:
             logarithmic(axes, span)
             for place, heading in enumerate(headings):
@@ -121,7 +126,8 @@ def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Sho
             formula = Formula(
                 "PP = 2^{#bits / #N} = #result", bits=scores.bits, N=scores.tokens, result=scores.perplexity
             )
-            blocks += [Heading(result.name + size), formula, *scores.remarks()]
+            without = f"Without unknown words: {number(scores.perplexity_without_unknown)}."
+            blocks += [Heading(result.name + size), formula, without, *scores.remarks()]
         return [*blocks, "Parameters are tuned on the held-out text, and never on the test text."]
 
     def describe(thing: int) -> str:

@@ -28,7 +28,7 @@ def show_compression(trained: Trained, text: str, progress: Progress) -> Shown[E
     decoded = design.joined(decode(model, encoding.bits, progress=part(progress, 0.5, 1)))
     lows, highs = np.array(encoding.intervals).T
     size, bits, rows = len(sentence.tokens), float(sentence.bits.sum()), np.arange(min(_ROWS, len(sentence.tokens)))
-    names = [shortened(token, 14) for token in sentence.tokens[:_ROWS]]
+    names = [shortened(token, 16) for token in sentence.tokens[:_ROWS]]
     expected: Working = ()
     if trained.scores:
         entropy = trained.scores.cross_entropy

@@ -19,7 +19,7 @@ from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, quoted, shortened
 
-_POINTS, _NAMED = 4000, 7
+_POINTS, _NAMED = 4000, 5
 
 
 def show_continuation(experiment: Experiment, progress: Progress) -> Shown[Explainer]:
@@ -35,8 +35,9 @@ def show_continuation(experiment: Experiment, progress: Progress) -> Shown[Expla
         axes.plot([low, raw.max()], [low, raw.max()], "--", linewidth=1, color=theme.muted)
         axes.plot(raw[shown], contexts[shown], "o", markersize=3, markeredgewidth=0, alpha=0.45, color=theme.accent)
         points = np.column_stack([raw[:_NAMED], contexts[:_NAMED]]).astype(float)
+        cloud = np.column_stack([raw[shown[:400]], contexts[shown[:400]]]).astype(float)
         axes.plot(*points.T, "D", markersize=4.5, color=theme.series[1])
-        label_points(axes, points, [shortened(items.item(row), 14) for row in range(len(points))], theme)
+        label_points(axes, points, [shortened(items.item(row), 14) for row in range(len(points))], theme, cloud)
         axes.set(xlabel="Count (log scale)", ylabel="Different words before it (log scale)")
         axes.grid(True)
 

@@ -23,7 +23,7 @@ from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown, View
 from nlpstudio.ui.widgets.working import Heading, Working
 
-_SENTENCES, _MOST_WORDS, _MOST_CHARACTERS = 8, 50, 200
+_SENTENCES, _MOST_WORDS, _MOST_CHARACTERS = 7, 50, 200
 
 
 @dataclass(frozen=True, eq=False)

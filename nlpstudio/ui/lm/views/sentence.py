@@ -67,7 +67,7 @@ def explain_chain(trained: Trained, sentence: ScoredSentence) -> Working:
     rest = ["…"] * (size > _FACTORS)
     return [
         Heading("The chain rule"),
-        "A sentence's probability is that of each token after those before it, from ⟨s⟩ to ⟨/s⟩.",
+        "A sentence's probability is that of each token after those before it, its end included.",
         Formula(f"P = {' × '.join(terms + rest)} = {' × '.join(numbers + rest)} = 2^{{−#bits}}", bits=bits, **values),
         "Its perplexity:",
         Formula("2^{#bits / #N} = #result", bits=bits, N=size, result=2 ** (bits / size)),

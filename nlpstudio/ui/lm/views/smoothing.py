@@ -26,7 +26,7 @@ class SmoothingView(ModelView):
         super().__init__(page, "smoothing", filterable=False)
         self.topic = Picker("Topic", _TOPICS, "turing", fitted=True)
         self.length = Picker("N-grams", {str(n): f"of {n}-grams" for n in range(1, 7)}, "2", fitted=True)
-        self.lay_out([self.topic, self.length, STRETCH], (47, 53))
+        self.lay_out([self.topic, self.length, STRETCH], (46, 54))
         for control in (self.topic, self.length):
             control.currentIndexChanged.connect(self.start_afresh)
 

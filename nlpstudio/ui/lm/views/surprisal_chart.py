@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 
+from nlpstudio.core.arrays import Floats, Ints
 from nlpstudio.core.lm.sentences import ScoredSentence
 from nlpstudio.core.lm.stream import MARKERS, START, UNKNOWN
 from nlpstudio.ui.theme import Theme
@@ -66,12 +67,12 @@ def surprisal_chart(sentence: ScoredSentence) -> Chart:
             sentence.stream[token + 1] == UNKNOWN
         )
 
-    places = lefts[1:] + widths[1:] / 2, lines[1:] + 0.85
-    return Chart(
-        "surprisal",
-        draw,
-        np.arange(len(bits)),
-        lambda t: (places[0].take(t, mode="clip"), places[1].take(t, mode="clip")),
-        describe,
-        (0.5, 0.5, 0.5, 0.5),
-    )
+    def locate(tokens: Ints) -> tuple[Floats, Floats]:
+        shown = np.minimum(tokens + 1, len(names) - 1)
+        return lefts[shown] + widths[shown] / 2, np.where(tokens < len(bits), lines[shown] + 0.85, np.nan)
+
+    def token_at(x: float, y: float) -> int | None:
+        under = np.flatnonzero((lefts <= x) & (x <= lefts + widths) & (lines == np.floor(y)))
+        return under.item(0) - 1 if len(under) and under[0] else None
+
+    return Chart("surprisal", draw, np.arange(len(bits)), locate, describe, (0.5, 0.5, 0.5, 0.5), thing_at=token_at)

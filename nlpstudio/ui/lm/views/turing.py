@@ -9,7 +9,7 @@ from nlpstudio.core.lm.experiment import Experiment
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.theme import Theme
-from nlpstudio.ui.widgets.charts import Chart, legend, logarithmic
+from nlpstudio.ui.widgets.charts import Chart, compact, legend, logarithmic
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
@@ -81,7 +81,7 @@ def show_turing(experiment: Experiment, n: int, progress: Progress) -> Shown[Exp
 
     columns = [
         Column("c", counts, number),
-        Column("N(c)", table.sizes, number),
+        Column("N(c)", table.sizes, lambda size: compact(float(f"{size:.3g}")) if size >= 1e6 else number(size)),
         Column("c*", raw, short),
         Column("Simple", simple, short),
     ]
