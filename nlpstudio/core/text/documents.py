@@ -9,6 +9,8 @@ LABEL = "label"
 """The metadata key of a document's class: from a table's column or a sub-folder's name."""
 FOLDER = "folder"
 """The metadata key of the sub-folders that a document is in, other than the one that gave its label."""
+UNTAGGED = "_"
+"""The tag of a word that its file gives none."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Annotation:
 class Document:
     name: str
     utf8: bytes
-    metadata: Mapping[str, str] = field(default_factory=dict)
+    metadata: Mapping[str, str | tuple[str, ...]] = field(default_factory=dict)  # a tuple is several values
     annotation: Annotation | None = None
     presplit: bool = False  # the file gave the sentences: blank lines divide them, and nothing else does
 

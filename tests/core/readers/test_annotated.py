@@ -1,6 +1,7 @@
 import pytest
 
 from nlpstudio.core.errors import FileError
+from nlpstudio.core.text.trees import rule_spans
 from tests.sample_files import SAMPLES, conllu
 
 
@@ -93,3 +94,22 @@ def test_prose_is_never_taken_for_annotation(read, prose):
 def test_bad_annotation_names_the_cause(read, format, content, cause):
     with pytest.raises(FileError, match=cause):
         read("a.txt", content, format=format)
+
+
+@pytest.mark.parametrize("name", ["a.prd", "a.txt"])
+def test_trees_without_tags(read, name):
+    [document] = read(name, "( (S (NP-SBJ The dog) (VP did n't (VP say (NP 0) (SBAR 0 (S *T*-1)))) .))")
+    assert parts(document) == ("The dog didn't say 0.", "The dog did n't say 0 .", "_ _ _ _ _ _ _", [7])
+    assert rule_spans(document.annotation.trees[0])[-2:] == [("VP → _ _ VP", 2, 5), ("S → NP VP _", 0, 6)]
+
+
+def test_two_word_phrases_are_not_words_with_lemmas(text_of):
+    assert text_of("a.txt", "(S (NP the dog) (VP barked loudly))") == "the dog barked loudly"
+
+
+@pytest.mark.parametrize("name", ["a.tbf", "a.txt"])
+def test_trees_with_lemmas_and_lower_case_labels(read, name):
+    place = "(sn-CD (np0 La_Paz La_Paz) (Fpa -Fpa- -Fpa-) (rg hoy hoy) (Fpt -Fpt- -Fpt-))"
+    [document] = read(name, f"(\n (S (sn.e-SUJ *0*) (grup.verb (vmis3s0 Vio ver)) {place}))")
+    assert parts(document) == ("Vio La Paz (hoy)", "Vio La_Paz -LRB- hoy -RRB-", "vmis3s0 np0 Fpa rg Fpt", [5])
+    assert rule_spans(document.annotation.trees[0])[-1] == ("S → grup.verb sn", 0, 4)

@@ -1,12 +1,13 @@
 import pytest
 
 from nlpstudio.core.errors import FileError
+from nlpstudio.core.text.readers import read_paths
 from tests.sample_files import SAMPLES, pdf, run, word_document
 
 
 def test_a_page_is_what_a_browser_shows_less_the_code(read):
     page = """<title>Tea &amp; cake</title><style>p {}</style><H1>One</H1><!-- no --><p>A <b>fi</b>ne
-        day<br>out<p hidden>no<p>Two&nbsp;caf&eacute;s<script>if (a < b) no()</script><pre>no = 1</pre>
+        day<br>out<p hidden>no<p>Two&nbsp;caf&eacute;s<script>if (a < b) no()</script><pre><code>no = 1</code></pre>
         <table><tr><td>left<td>right</table>"""
     [document] = read("A.HTM", page)
     assert document.utf8.decode() == "One\n\nA fine day\nout\n\nTwo cafés\n\nleft\n\nright"
@@ -79,3 +80,31 @@ def test_a_pdf_has_whole_words_and_no_page_numbers(text_of):
 def test_a_scan_says_that_it_has_no_text(read):
     with pytest.raises(FileError, match="may be a scan"):
         read("a.pdf", pdf([]))
+
+
+def test_preformatted_prose_is_kept_and_code_is_not(text_of):
+    page = """<pre class="western">One\r\n  <i>fine</i> day\r\n\r\nTwo</pre><pre class="language-c">no</pre>
+        <div class="highlight"><pre>no</pre></div><pre>Three</pre><p>four\n<code>five</code>"""
+    assert text_of("a.html", page) == "One\nfine day\n\nTwo\n\nThree\n\nfour five"
+
+
+def test_a_page_that_never_closes_its_fonts_is_read_to_the_end(text_of):
+    assert text_of("a.html", "<p><font size=2>word " * 3000).split() == ["word"] * 3000
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("Great film.<br /><br />Loved it &amp; more", "Great film.\n\nLoved it & more"),
+        ("<P>A <a href='x?a=1'>fi</a>ne caf&#233;<!-- no --><script>no()</script></P>", "A fine café"),
+        ("&lt;b&gt; is bold", "<b> is bold"),
+        ("a < b and c > d <3", None),
+        ("if a <b and c> d", None),
+        ("<s> an <unk> </s>", None),
+        ("AT&T; at x.org?a=1&copy=2 &notice;", None),
+    ],
+)
+def test_a_cell_loses_only_real_markup(write, cell, text):
+    reading = read_paths([write("a.csv", f"text,label\n{cell},x\n")])
+    assert reading.documents[0].utf8.decode() == (text or cell)
+    assert any("HTML" in note for note in reading.notes) == bool(text)

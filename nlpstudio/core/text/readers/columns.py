@@ -15,6 +15,7 @@ from nlpstudio.core.text.readers.headers import (
     is_number,
     name_words,
 )
+from nlpstudio.core.text.readers.markup import without_markup
 from nlpstudio.core.text.readers.source import Source
 
 _MOST_CLASSES = 20
@@ -40,9 +41,9 @@ def row_documents(source: Source, table: Table) -> Iterator[Document]:
             source.report()
         if any(row[width:]):
             too_wide.append(row[0][:30])
-        elif text < len(row) and row[text]:
+        elif text < len(row) and (cell := _text_of(source, row[text])):
             metadata = {key: intern(row[place]) for place, key in keys if place < len(row) and row[place]}
-            yield Document(f"{source.name} #{number}", row[text].encode(), metadata)
+            yield Document(f"{source.name} #{number}", cell.encode(), metadata)
         else:
             blank += 1
     if blank:
@@ -51,6 +52,13 @@ def row_documents(source: Source, table: Table) -> Iterator[Document]:
         rows = "1 row, which starts" if len(too_wide) == 1 else f"{len(too_wide):,} rows, of which the first starts"
         reason = f"has more cells than columns in {rows} “{too_wide[0]}”. Such rows are left out"
         source.log.skip(source.error(f"{reason}: put quotes round text that holds the separator"))
+
+
+def _text_of(source: Source, cell: str) -> str:
+    if (text := without_markup(cell)) == cell:
+        return cell
+    source.note("HTML tags in the text are left out, and entities are read as their characters.")
+    return text.strip()
 
 
 def _named(source: Source, table: Table, name: str) -> int:

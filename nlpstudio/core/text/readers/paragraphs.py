@@ -13,6 +13,14 @@ class Paragraphs:
     def add(self, text: str) -> None:
         self._pieces.append(text)
 
+    def add_lines(self, text: str) -> None:
+        """Text whose line breaks count."""
+        first, *others = text.split("\n")
+        self.add(first)
+        for line in others:
+            self.break_line()
+            self.add(line)
+
     def join_word(self) -> None:
         """Take back the white space at the end."""
         while self._pieces and not self._pieces[-1].strip():

@@ -3,6 +3,7 @@
 import re
 
 from nlpstudio.core.text.readers.formats.tagged import LAYOUT, separator_of
+from nlpstudio.core.text.trees import TreeError, parse_trees
 
 _SAMPLE_CHARACTERS = 4000
 _TAGS = frozenset(
@@ -17,6 +18,7 @@ _COMMENTS = re.compile(r"(?:\s*(?:#(?!\t| # )|\*x\*).*)*\s*")
 _TAGGED_WORD = re.compile(r"\([^\s()a-z][^\s()]*\s+[^\s()]+\s*\)")
 _PHRASES = re.compile(r"(?:[\s)]|\(\s*+(?:[A-Z\d][^\s()]*+)?)*+")
 _TREE_START = re.compile(r"(?:\(\s*)+[A-Z\d][^\s()]*\s*\(")
+_SENTENCE_START = re.compile(r"(?:\(\s*)+(?:S|SINV|SQ|SBARQ|FRAG|ROOT|TOP|IP|s|sentence)(?:[-.=][^\s()]*)?\s*\(")
 
 
 def annotated_format(text: str) -> str | None:
@@ -26,7 +28,7 @@ def annotated_format(text: str) -> str | None:
         sample = sample[: sample.rfind("\n") + 1] or sample.rpartition(" ")[0]
     comments = _COMMENTS.match(sample)
     sample = sample[comments.end() if comments else 0 :]
-    if _is_treebank(sample):
+    if _is_treebank(sample) or _is_parsed_sentences(sample, len(text) > _SAMPLE_CHARACTERS):
         return "treebank"
     if _is_tagged(sample):
         return "tagged"
@@ -40,6 +42,16 @@ def _is_treebank(sample: str) -> bool:
     phrases = _PHRASES.match(skeleton)
     rest = skeleton[phrases.end() if phrases else 0 :]
     return words > 0 and len(rest.split()) <= 1 and ")" not in rest  # the sample may end inside a tagged word
+
+
+def _is_parsed_sentences(sample: str, is_cut: bool) -> bool:
+    """Trees without tags, or with lower-case ones, look like Lisp: the root must be a sentence's."""
+    if not _SENTENCE_START.match(sample) or sample.count("(") < max(3, len(sample.split()) / 8):
+        return False
+    try:
+        return bool(parse_trees(sample + ")" * is_cut * (sample.count("(") - sample.count(")"))))
+    except TreeError:
+        return False
 
 
 def _is_tagged(sample: str) -> bool:

@@ -60,5 +60,5 @@ FORMATS = {
     "conllu": Format("CoNLL-U", ["conllu"], text=conllu.read),
     "conll": Format("CoNLL columns", ["conll", "conllx", "iob", "bio"], text=conll.read),
     "tagged": Format("word/TAG", ["tagged"], text=tagged.read),
-    "treebank": Format("Bracketed trees", ["mrg", "ptb", "psd"], text=treebank.read),
+    "treebank": Format("Bracketed trees", ["mrg", "ptb", "psd", "prd", "tbf"], text=treebank.read),
 }

@@ -1,19 +1,21 @@
 """Web pages: the text that a browser would show, less the code."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from nlpstudio.core.text.documents import Document
 from nlpstudio.core.text.readers.decoding import texts
 from nlpstudio.core.text.readers.gutenberg import book
-from nlpstudio.core.text.readers.limits import MAX_MARKUP_DEPTH, too_deep
+from nlpstudio.core.text.readers.limits import MAX_HTML_DEPTH, too_deep
+from nlpstudio.core.text.readers.markup import BLOCKS
 from nlpstudio.core.text.readers.paragraphs import Paragraphs
 from nlpstudio.core.text.readers.source import Source
 
-_NOT_TEXT = frozenset("script style template noscript pre svg math iframe select textarea title rt rp".split())
-_BLOCKS = frozenset(
-    """address article aside blockquote body button caption center dd details dialog div dl dt fieldset figcaption
-    figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table td th tr
-    ul""".split()
+_NOT_TEXT = frozenset("script style template noscript svg math iframe select textarea title rt rp".split())
+_CODE_TAGS = ("code", "samp", "kbd")
+# What highlighters and documentation tools call a <pre> of code, or the element round it.
+_CODE_CLASS = re.compile(
+    r"(?<![a-z])(?:(?:source)?code|highlight|prettyprint|programlisting|hljs|brush:|lang(?:uage)?-|src-)", re.I
 )
 _FEED_CHARACTERS = 1 << 16
 
@@ -48,36 +50,50 @@ class _Page:
         self._source = source
         self.paragraphs = Paragraphs()
         self.title: list[str] = []
-        self._depth = self._hidden_from = 0
+        self._depth = self._hidden_from = self._pre_from = 0
         self._in_title = False
+        self._wrapper_class = ""  # of the element that has just opened
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._depth += 1
-        if self._depth > MAX_MARKUP_DEPTH:
-            raise self._source.error(too_deep(MAX_MARKUP_DEPTH))
+        if self._depth > MAX_HTML_DEPTH:
+            raise self._source.error(too_deep(MAX_HTML_DEPTH))
         if self._hidden_from:
             return
-        if tag in _BLOCKS:
+        if tag in BLOCKS:
             self.paragraphs.end_paragraph()
         elif tag == "br":
             self.paragraphs.break_line()
         elif tag == "img":
             self.paragraphs.add(" ")
-        if tag in _NOT_TEXT or "hidden" in attributes:
+        own_class = attributes.get("class", "")
+        is_code = (
+            _CODE_CLASS.search(f"{own_class} {self._wrapper_class}")
+            if tag == "pre"
+            else self._pre_from and tag in _CODE_TAGS
+        )
+        self._wrapper_class = own_class
+        if is_code:
+            self._source.note("Blocks of code are left out.")
+        elif tag == "pre":
+            self._pre_from = self._pre_from or self._depth
+        if is_code or tag in _NOT_TEXT or "hidden" in attributes:
             self._hidden_from, self._in_title = self._depth, tag == "title" and not self.title
 
     def end(self, tag: str) -> None:
         if self._hidden_from == self._depth:
             self._hidden_from, self._in_title = 0, False
-        elif tag in _BLOCKS and not self._hidden_from:
+        elif tag in BLOCKS and not self._hidden_from:
             self.paragraphs.end_paragraph()
-        self._depth -= 1
+        if self._pre_from == self._depth:
+            self._pre_from = 0
+        self._depth, self._wrapper_class = self._depth - 1, ""
 
     def data(self, text: str) -> None:
         if self._in_title:
             self.title.append(text)
         elif not self._hidden_from:
-            self.paragraphs.add(text)
+            (self.paragraphs.add_lines if self._pre_from else self.paragraphs.add)(text)
 
     def close(self) -> None:
         """lxml insists on it."""
