@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 PACKAGES = {
     "brown": {"ca01": "\tThe/at jury/nn said/vbd ./.\n", "cats.txt": "ca01 news\n", "README": "Not text"},
     "gutenberg": {"blake-poems.txt": b"Caf\xe9 songs", "README": "Not text"},
-    "reuters": {"test/1": "Grain rose", "cats.txt": "test/1 grain wheat\n", "stopwords": "a"},
+    "reuters": {"test/1": "Grain &lt;G> rose", "cats.txt": "test/1 grain wheat\n", "stopwords": "a"},
     "movie_reviews": {"neg/a.txt": "dull .", "pos/b.txt": "fine ."},
     "sentence_polarity": {"rt-polarity.neg": "bad . very .\nworse\n", "rt-polarity.pos": "good\n"},
     "masc_tagged": {"spoken/a.txt": "Hello_UH there_RB\n", "categories.txt": "spoken/a.txt phone\n"},

@@ -17,7 +17,7 @@ def cached(home):
     [
         ("brown", [("The jury said", {"label": "news"})]),
         ("gutenberg", [("Café songs", {"author": "blake"})]),
-        ("reuters", [("Grain rose", {"split": "test", "label": "grain"})]),
+        ("reuters", [("Grain <G> rose", {"split": "test", "label": "grain", "topic": ("grain", "wheat")})]),
         ("movie_reviews", [("dull", {"label": "neg"}), ("fine", {"label": "pos"})]),
         (
             "sentence_polarity",

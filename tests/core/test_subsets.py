@@ -4,7 +4,9 @@ from nlpstudio.core.corpus.loading import build_corpus
 from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.corpus.subsets import Between, OneOf, Subset, suggested_subsets
+from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.tables import Column, arrange
 from nlpstudio.core.text.documents import Document, Reading
 
 
@@ -46,3 +48,28 @@ def test_another_corpus_is_recounted_to_compare_like_with_like(corpus):
 def test_given_sentences_are_kept():
     corpus = build_corpus(Reading("", [Document("", b"Yes. No\n\nMr. Hart", presplit=True)]), CountingOptions())
     assert corpus.sentences.lengths.tolist() == [2, 2]
+
+
+def with_field(*values):
+    documents = [Document(f"d{i}", b"a", {"x": value}) for i, value in enumerate(values)]
+    return build_corpus(Reading("All", documents), CountingOptions())
+
+
+def test_a_document_may_have_several_values():
+    source = with_field(("grain", "corn"), ("corn",), (), ("oil", "corn", "grain"), ("oil",)).source
+    assert Subset((OneOf("x", ("corn",)),)).documents(source).tolist() == [True, True, False, True, False]
+    assert Subset((OneOf("x", ("oil", "")),)).documents(source).tolist() == [False, False, True, True, True]
+    assert source.fields["x"].sizes() == {"grain": 2, "corn": 3, "": 1, "oil": 2}
+    assert list(map(str, suggested_subsets(source))) == ["x: corn", "x: grain", "x: oil"]
+    assert source.metadata(0) == {"x": "grain, corn"}
+
+
+def test_numeric_metadata_sorts_as_numbers():
+    corpus = with_field("10", "", "100", "2", "-3.5")
+    column = Column("X", corpus.source.fields["x"].column(corpus.documents))
+    assert arrange([column], "", 0, False).tolist() == [4, 3, 0, 2, 1]
+
+
+def test_accents_only_break_ties():
+    words = ("zebra", "résumé", "École", "resumes", "eagle", "resume", "œuf")
+    assert Vocabulary(words).alphabetical_places.tolist() == [6, 4, 1, 5, 0, 3, 2]

@@ -14,6 +14,7 @@ from nlpstudio.core.errors import FileError
 from nlpstudio.core.progress import Progress, part, silent
 from nlpstudio.core.text.documents import LABEL, Document, Reading
 from nlpstudio.core.text.readers import ReadOptions, read_content
+from nlpstudio.core.text.readers.markup import without_entities
 
 _CC_BY = "Creative Commons Attribution 4.0"
 
@@ -29,7 +30,9 @@ class Package:
     megabytes: float
     files: str  # a pattern for the paths of its texts; named groups become metadata
     reading: ReadOptions
-    categories: str = ""  # a file whose lines are a path and its categories
+    categories: str = ""  # a file whose lines are a path and its categories, of which the first is the label
+    all_categories: str = ""  # the field that keeps them all, if a text may have several
+    entities: bool = False  # its texts write < as &lt;
     line_by_line: bool = False  # each line is a document
 
     def location(self) -> Path | None:
@@ -65,6 +68,8 @@ LIBRARY = (
         r"(?P<split>training|test)/\d+",
         ReadOptions(encoding="iso8859_2", format="plain"),
         categories="cats.txt",
+        all_categories="topic",
+        entities=True,
     ),
     Package(
         "movie_reviews",
@@ -116,16 +121,22 @@ def read_package(package: Package, progress: Progress = silent) -> Reading:
     skipped = []
     with _opened(location, package.key) as files:
         listing = files[package.categories]().decode("latin_1") if package.categories in files else ""
-        categories = {words[0]: words[1] for words in map(str.split, listing.splitlines()) if len(words) > 1}
+        categories = {words[0]: tuple(words[1:]) for words in map(str.split, listing.splitlines()) if len(words) > 1}
         texts = [match for name in sorted(files) if (match := re.fullmatch(package.files, name))]
         for done, match in enumerate(texts):
             progress(done / len(texts), f"Reading {package.title}")
-            metadata = match.groupdict() | ({LABEL: categories[match[0]]} if match[0] in categories else {})
+            metadata: dict[str, str | tuple[str, ...]] = {**match.groupdict()}
+            if listed := categories.get(match[0]):
+                metadata[LABEL] = listed[0]
+                if package.all_categories:
+                    metadata[package.all_categories] = listed
             try:
                 document = read_content(match[0], files[match[0]](), package.reading)[0]
             except FileError as error:
                 skipped.append(error)
                 continue
+            if package.entities:
+                document = replace(document, utf8=without_entities(document.utf8.decode()).encode())
             if package.line_by_line:
                 lines = enumerate(document.utf8.splitlines(), 1)
                 documents += [Document(f"{match[0]}:{n}", line, metadata, presplit=True) for n, line in lines if line]

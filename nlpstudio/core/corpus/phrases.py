@@ -15,7 +15,7 @@ class Phrases:
 
     vocabulary: Vocabulary
     places: tuple[Ints, ...]  # the first word of each phrase, then the second, and so on
-    alphabetical: Ints | None = None  # numbers in the phrases' alphabetical order, where that is known
+    alphabetical: Ints | None = None  # numbers in the order that the phrases sort in, where that is known
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Phrases":

@@ -1,13 +1,15 @@
 """All that is known of a corpus's documents besides their text."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from nlpstudio.core.arrays import Flags, Floats, Ints
+from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.vocabulary import Vocabulary, numbered
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.text.documents import Annotation, Reading
@@ -22,16 +24,48 @@ class Field:
     name: str
     values: Vocabulary
     codes: Ints  # by document: the id of its value
+    members: Mapping[str, tuple[str, ...]] | None = None  # the parts of each value that lists several
+
+    @classmethod
+    def gather(cls, name: str, given: Sequence[str | tuple[str, ...]]) -> "Field":
+        members = {", ".join(each): each for each in given if each and not isinstance(each, str)}
+        return cls(
+            name, *numbered(each if isinstance(each, str) else ", ".join(each) for each in given), members or None
+        )
 
     @cached_property
     def numbers(self) -> Floats | None:
         """Each value as a number (NaN for ""), if all of them are numbers."""
-        if not all(_NUMBER.fullmatch(value) for value in self.values.words if value):
+        if self.members or not all(_NUMBER.fullmatch(value) for value in self.values.words if value):
             return None
         return np.fromiter((float(value or "nan") for value in self.values.words), np.float64)
 
     def of(self, document: int) -> str:
         return self.values.words[self.codes.item(document)]
+
+    def sizes(self) -> Counter[str]:
+        """How many documents have each single value, in order of first appearance."""
+        sizes: Counter[str] = Counter()
+        for value, size in zip(self.values.words, np.bincount(self.codes).tolist(), strict=True):
+            for member in self._members_of(value):
+                sizes[member] += size
+        return sizes
+
+    def holding(self, wanted: Collection[str]) -> Flags:
+        """By value: whether it is, or lists, any of these."""
+        chosen = set(wanted)
+        if not self.members:
+            return self.values.where(chosen.__contains__)
+        return self.values.where(lambda value: chosen.intersection(self._members_of(value)))
+
+    def column(self, documents: Ints) -> Phrases:
+        """The values of some documents, which sort as numbers if they are numbers."""
+        codes = self.codes[documents]
+        order = None if self.numbers is None else np.unique(self.numbers, return_inverse=True)[1][codes]
+        return Phrases(self.values, (codes,), order)
+
+    def _members_of(self, value: str) -> Collection[str]:
+        return dict.fromkeys(self.members.get(value, (value,))) if self.members else (value,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +85,7 @@ class Source:
         return cls(
             reading.name,
             Vocabulary(tuple(document.name for document in documents)),
-            {name: Field(name, *numbered(d.metadata.get(name, "") for d in documents)) for name in names},
+            {name: Field.gather(name, [d.metadata.get(name, "") for d in documents]) for name in names},
             {place: document.annotation for place, document in enumerate(documents) if document.annotation},
             np.fromiter((document.presplit for document in documents), np.bool_),
             reading.skipped,

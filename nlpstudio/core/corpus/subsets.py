@@ -23,7 +23,7 @@ class OneOf:
         return f"{self.field}: {', '.join(shown)}" + (f" and {len(self.values) - 3} more" * (len(self.values) > 3))
 
     def admits(self, field: Field) -> Flags:
-        return field.values.where(set(self.values).__contains__)
+        return field.holding(self.values)
 
 
 @dataclass(frozen=True)
@@ -62,12 +62,16 @@ def choosable_fields(source: Source) -> dict[str, Field]:
 
 
 def suggested_subsets(source: Source) -> Iterator[Subset]:
-    """A subset for each value of a field that has few, largest first; the two halves of a long numeric field."""
+    """A subset for each value of a field that has few, largest first; the two halves of a long numeric field.
+
+    A field with several values a document, such as topics, gives its commonest.
+    """
     for name, field in choosable_fields(source).items():
-        if 2 <= len(field.values) <= _MOST_SUGGESTED and (name != DOCUMENT or not source.fields):
-            for code in np.argsort(-np.bincount(field.codes), kind="stable").tolist():
-                if value := field.values.words[code]:
-                    yield Subset((OneOf(name, (value,)),))
+        has_few = field.members or len(field.values) <= _MOST_SUGGESTED
+        if has_few and len(field.values) >= 2 and (name != DOCUMENT or not source.fields):
+            yield from (
+                Subset((OneOf(name, (value,)),)) for value, _ in field.sizes().most_common(_MOST_SUGGESTED) if value
+            )
         elif len(field.values) > _MOST_SUGGESTED and name != DOCUMENT and field.numbers is not None:
             numbers = np.unique(field.numbers[~np.isnan(field.numbers)])
             for half in filter(len, np.array_split(numbers, 2)):

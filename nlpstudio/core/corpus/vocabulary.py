@@ -1,5 +1,6 @@
 """Words and their numbers."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,10 @@ from nlpstudio.core.arrays import Flags, Ints
 
 ABSENT = -1
 _WORDS_A_SLICE = 20_000  # a call that goes through Python strings holds the GIL
+# Combining accents, and the letters that Unicode does not take apart.
+_UNACCENTED = dict.fromkeys(range(0x300, 0x370), "") | {
+    ord(letter): plain for letter, plain in zip("ßæœøłđðı", "ss ae oe o l d d i".split(), strict=True)
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +36,11 @@ class Vocabulary:
 
     @cached_property
     def alphabetical_places(self) -> Ints:
-        """By word: its place when the words are sorted, whatever their case."""
+        """By word: its place when the words are sorted, whatever their case and accents."""
         array = np.empty(len(self), np.dtypes.StringDType())  # sorts without the GIL
         for first in range(0, len(self), _WORDS_A_SLICE):
-            array[first : first + _WORDS_A_SLICE] = self.lowered[first : first + _WORDS_A_SLICE]
+            words = self.lowered[first : first + _WORDS_A_SLICE]
+            array[first : first + len(words)] = [word if word.isascii() else _sort_key(word) for word in words]
         places = np.empty(len(self), np.int32)
         places[np.argsort(array, kind="stable")] = np.arange(len(self))
         return places
@@ -63,3 +69,8 @@ def numbered(texts: Iterable[str]) -> tuple[Vocabulary, Ints]:
     numbers: dict[str, int] = {}
     ids = np.fromiter((numbers.setdefault(text, len(numbers)) for text in texts), np.int32)
     return Vocabulary(tuple(numbers)), ids
+
+
+def _sort_key(word: str) -> str:
+    """Accents only break ties: resume, résumé, resumes."""
+    return f"{unicodedata.normalize('NFD', word).translate(_UNACCENTED)}\x01{word}"

@@ -27,7 +27,7 @@ class SubsetDialog(QDialog):
         self._fields = {
             name: field
             for name, field in choosable_fields(corpus.source).items()
-            if len(field.values) <= _MOST_LISTED or field.numbers is not None
+            if len(field.values) <= _MOST_LISTED or field.numbers is not None or field.members
         }
         self._conditions: dict[str, OneOf | Between] = {}
         self.field = Picker(
@@ -72,8 +72,8 @@ class SubsetDialog(QDialog):
                     box.setValue(end)
                 return
             self.values.clear()
-            ticked, sizes = set(condition.values if isinstance(condition, OneOf) else ()), np.bincount(field.codes)
-            for value, size in zip(field.values.words, sizes.tolist(), strict=True):
+            ticked, sizes = set(condition.values if isinstance(condition, OneOf) else ()), field.sizes()
+            for value, size in sizes.most_common(_MOST_LISTED) if field.members else sizes.items():
                 item = QListWidgetItem(f"{shortened(value, 60) or '(none)'}  ({size:,})", self.values)
                 item.setData(_VALUE, value)
                 item.setCheckState(Qt.CheckState.Checked if value in ticked else Qt.CheckState.Unchecked)
