@@ -9,7 +9,7 @@ from nlpstudio.core.corpus.concordance import Context, dispersion, documents_of,
 from nlpstudio.core.corpus.loading import load_corpus
 from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.rankings import LEVELS, rank
-from nlpstudio.core.corpus.search import find_item, search
+from nlpstudio.core.corpus.search import find_collocate, find_item, search
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.tables import Column, arrange
 from tests.texts import TREEBANK, corpus_of
@@ -35,6 +35,10 @@ def column(hits, side):
         ("[s]*", []),
         ("本語", ["本語"]),
         ("", []),
+        ("trees | freedom", ["Freedom", "Trees"]),
+        ("free*,", ["Free,"]),
+        ("*!", ["free!"]),
+        ("are;|last 日本|at", ["are; at", "LAST 日本"]),
     ],
 )
 def test_queries(query, matches):
@@ -104,3 +108,42 @@ def test_a_rule_is_shown_on_the_words_that_it_spans(write):
 def test_an_overlong_phrase_is_refused():
     with pytest.raises(StudioError, match="at most"):
         search(corpus_of("a"), "a " * 40)
+
+
+@pytest.mark.parametrize(
+    ("query", "matches"),
+    [
+        ("中国|美国", ["中国", "美国", "中国"]),
+        ("中国 | 美国 | 和 人", ["中国人"]),
+        ("爱 中国|美|x 人", ["爱中国人"]),
+        ("中国*", ["中国", "中国"]),
+        ("*国", ["国", "国", "国"]),
+        ("中国?", ["中国和", "中国人"]),
+        ("和*国", ["和美国"]),
+        ("*.com", ["www.a.com"]),
+        ("*.com,", ["www.a.com,"]),
+        ("1,???", ["1,500"]),
+        ("|", ["|"]),
+    ],
+)
+def test_patterns_are_cut_into_tokens_as_the_text_is(query, matches):
+    assert column(search(corpus_of("中国和美国。爱中国人。 See www.a.com, 1,500 | more"), query), "hit") == matches
+
+
+def test_a_lone_star_is_any_word_even_if_it_is_not_counted():
+    corpus = corpus_of("One of the cats. One, the dog. One of big the end.", options=CountingOptions(stop_words=False))
+    assert column(search(corpus, "one * the"), "hit") == ["One of the", "One of big the"]
+    assert column(search(corpus_of("one, the", options=CountingOptions(punctuation=True)), "one * the"), "hit") == [
+        "one, the"
+    ]
+
+
+def test_too_many_long_alternatives_are_refused():
+    assert len(search(corpus_of("中国"), "|".join(["中国"] * 31))) == 1
+    with pytest.raises(StudioError, match="at most 62 tokens"):
+        search(corpus_of("中国"), "|".join(["中国"] * 32))
+
+
+def test_a_collocate_is_found_only_within_the_span():
+    corpus = corpus_of("x war", "X 1, war x 2. X 3 a b war. War a, x 4").select(np.array([False, True]), "second")
+    assert [right[0] for right in column(find_collocate(corpus, "x", "war", 2), "right")] == ["1", "2", "4"]

@@ -8,12 +8,12 @@ import numpy as np
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.corpus.corpus import Corpus
-from nlpstudio.core.corpus.loading import build_corpus
+from nlpstudio.core.corpus.loading import respell
 from nlpstudio.core.corpus.options import CountingOptions
-from nlpstudio.core.corpus.vocabulary import Vocabulary, numbered
+from nlpstudio.core.corpus.vocabulary import ABSENT, Vocabulary, numbered
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, part, silent
-from nlpstudio.core.text.documents import Annotation, Document, Reading
+from nlpstudio.core.text.documents import UNTAGGED, Annotation
 from nlpstudio.core.text.trees import rule_spans
 
 
@@ -29,8 +29,8 @@ class Marks:
 
 @dataclass(frozen=True, eq=False)
 class Tagging:
-    corpus: Corpus  # the annotators' words written as word/TAG, so that they can be shown in context
-    tags: Marks  # one for each of its tokens
+    corpus: Corpus  # the same source's documents written as word/TAG, so that they can be shown in context
+    tags: Marks  # one for each of its tokens that has a tag
 
 
 _taggings: WeakKeyDictionary[Corpus, Tagging] = WeakKeyDictionary()
@@ -40,19 +40,23 @@ _rules: WeakKeyDictionary[Corpus, Marks] = WeakKeyDictionary()
 def tagging(corpus: Corpus, progress: Progress = silent) -> Tagging:
     if corpus not in _taggings:
         if not (annotations := _annotations(corpus)):
-            raise StudioError(
-                f"“{corpus.name}” has no part-of-speech tags. Open a tagged file, or Brown or MASC from the library."
-            )
-        documents: list[Document] = []
-        for document, annotation in annotations.items():
-            progress(0.6 * len(documents) / len(annotations), "Collecting tags")
-            name, metadata = corpus.source.document_names.words[document], corpus.source.metadata(document)
-            documents.append(Document(name, _as_text(annotation), metadata))
-        written = build_corpus(Reading(corpus.name, documents), CountingOptions(tokenized=True), part(progress, 0.6, 1))
+            raise _no_tags(corpus)
+        texts = [b""] * len(corpus.source.document_names)
+        for done, (document, annotation) in enumerate(annotations.items()):
+            progress(0.6 * done / len(annotations), "Collecting tags")
+            texts[document] = _as_text(annotation)
+        written = respell(corpus.source, texts, CountingOptions(tokenized=True), part(progress, 0.6, 1))
+        written = written.select(np.fromiter(map(bool, texts), np.bool_), corpus.name)
         names, ids = numbered(tag for annotation in annotations.values() for tag in annotation.tags)
-        places = np.arange(len(ids), dtype=np.int32)
-        _taggings[corpus] = Tagging(written, Marks(names, ids, places, places))
+        places = np.flatnonzero(ids != names.index.get(UNTAGGED, ABSENT)).astype(np.int32)
+        _taggings[corpus] = Tagging(written, Marks(names, ids[places], places, places))
     return _taggings[corpus]
+
+
+def tag_uses(corpus: Corpus, progress: Progress = silent) -> Marks:
+    if not len((tags := tagging(corpus, progress).tags).ids):
+        raise _no_tags(corpus)
+    return tags
 
 
 def rule_uses(corpus: Corpus, progress: Progress = silent) -> Marks:
@@ -75,11 +79,20 @@ def rule_uses(corpus: Corpus, progress: Progress = silent) -> Marks:
     return _rules[corpus]
 
 
+def _no_tags(corpus: Corpus) -> StudioError:
+    return StudioError(
+        f"“{corpus.name}” has no part-of-speech tags. Open a tagged file, or Brown or MASC from the library."
+    )
+
+
 def _annotations(corpus: Corpus) -> dict[int, Annotation]:
     known = corpus.source.annotations
     return {document: known[document] for document in corpus.documents.tolist() if document in known} if known else {}
 
 
 def _as_text(annotation: Annotation) -> bytes:
-    pairs = ("_".join(f"{word}/{tag}".split()) for word, tag in zip(annotation.words, annotation.tags, strict=True))
+    tagged = zip(annotation.words, annotation.tags, strict=True)
+    pairs = (
+        "_".join(word.split() if tag == UNTAGGED and word.strip() else f"{word}/{tag}".split()) for word, tag in tagged
+    )
     return "\n".join(" ".join(islice(pairs, length)) for length in annotation.lengths).encode(errors="replace")

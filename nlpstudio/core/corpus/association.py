@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nlpstudio.core.arrays import Floats, Ints, tally
+from nlpstudio.core.arrays import Flags, Floats, Ints, tally
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.rankings import rank_ngrams
@@ -69,8 +69,8 @@ def adjacent_pairs(corpus: Corpus, min_count: int, progress: Progress = silent) 
     return Contingencies(items, joint, as_first[items.places[0]], as_second[items.places[1]], bigrams.total)
 
 
-def collocates(corpus: Corpus, word: int, span: int, min_count: int) -> Contingencies:
-    """Of all other tokens, the row is those within `span` of the word in a sentence; the column, each collocate's."""
+def near(corpus: Corpus, word: int, span: int) -> Flags:
+    """By counted token: whether it is another word within `span` of this one in a sentence."""
     ids, starts = corpus.sentences.ids, corpus.sentences.starts
     places = np.flatnonzero(ids == word)
     sentences = np.searchsorted(starts, places, side="right")
@@ -78,12 +78,15 @@ def collocates(corpus: Corpus, word: int, span: int, min_count: int) -> Continge
     for distance in range(1, span + 1):
         is_near[np.maximum(places - distance, first)] = is_near[np.minimum(places + distance, end - 1)] = True
     is_near[places] = False
-    near = tally(ids[is_near], len(corpus.vocabulary))
-    found = np.flatnonzero(near >= min_count)
-    items = Phrases(corpus.vocabulary, (found,))
-    return Contingencies(
-        items, near[found], np.full(len(found), near.sum()), corpus.counts[found], len(ids) - len(places)
-    )
+    return is_near
+
+
+def collocates(corpus: Corpus, word: int, span: int, min_count: int) -> Contingencies:
+    """Of all other tokens, the row is those `near` the word; the column, each collocate's."""
+    joint = tally(corpus.sentences.ids[near(corpus, word, span)], len(corpus.vocabulary))
+    found = np.flatnonzero(joint >= min_count)
+    items, others = Phrases(corpus.vocabulary, (found,)), corpus.size - corpus.counts.item(word)
+    return Contingencies(items, joint[found], np.full(len(found), joint.sum()), corpus.counts[found], others)
 
 
 def keywords(target: Corpus, reference: Corpus, min_count: int) -> Contingencies:

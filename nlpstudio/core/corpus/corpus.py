@@ -53,6 +53,11 @@ class Corpus:
     def document_sizes(self) -> Ints:
         return np.diff(self.sentences.starts[self.document_sentences])
 
+    def place_of(self, document: int) -> int | None:
+        """Where one of the source's documents is in `documents`, if it is there."""
+        place = int(self.documents.searchsorted(document))
+        return place if place < len(self.documents) and self.documents[place] == document else None
+
     def select(self, wanted: Flags, name: str) -> "Corpus":
         """The part made of the documents that are flagged, out of all the source's, ranked afresh."""
         chosen, lengths = wanted[self.documents], np.diff(self.document_sentences)

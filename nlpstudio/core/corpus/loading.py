@@ -50,6 +50,12 @@ def build_corpus(reading: Reading, options: CountingOptions, progress: Progress 
     return _count(source, tokens, options, part(progress, 0.6, 1))
 
 
+def respell(source: Source, texts: Sequence[bytes], options: CountingOptions, progress: Progress = silent) -> Corpus:
+    """The source's documents with another text for each."""
+    tokens = tokenize(texts, on_spaces=options.tokenized, progress=part(progress, 0, 0.6))
+    return _count(source, tokens, options, part(progress, 0.6, 1))
+
+
 def recount(corpus: Corpus, options: CountingOptions, progress: Progress = silent) -> Corpus:
     """All the source's documents under other options."""
     tokens = corpus.tokens

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from nlpstudio.core.arrays import Ints, falling_order, tally
-from nlpstudio.core.corpus.annotations import rule_uses, tagging
+from nlpstudio.core.corpus.annotations import rule_uses, tag_uses
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.sentences import Sentences
@@ -47,7 +47,7 @@ def rank(corpus: Corpus, level: str, progress: Progress = silent) -> Ranking:
     if level == "characters":
         return _rank_characters(corpus, progress)
     if level in ("tags", "rules"):
-        marks = tagging(corpus, progress).tags if level == "tags" else rule_uses(corpus, progress)
+        marks = (tag_uses if level == "tags" else rule_uses)(corpus, progress)
         return Ranking.of(Phrases.listing(marks.names), tally(marks.ids, len(marks.names)))
     return rank_ngrams(corpus, ["words", "bigrams", "trigrams"].index(level) + 1, progress)
 
