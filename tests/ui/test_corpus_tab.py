@@ -98,6 +98,9 @@ def test_the_table_sorts_filters_copies_and_saves(user, corpus_page, tmp_path):
     assert [line.split("\t")[1] for line in QApplication.clipboard().text().splitlines()] == ["cat"]
     user.press("Ctrl+Shift+T")
     user.choose_file(tmp_path / "words")
+    assert (tmp_path / "words.xlsx").read_bytes().startswith(b"PK")
+    user.press("Ctrl+Shift+T")
+    user.choose_file(tmp_path / "words.csv")
     saved = (tmp_path / "words.csv").read_text(encoding="utf-8-sig").splitlines()
     assert [line.split(",")[1] for line in saved] == ["Word", "ate", "cat", "goat"]
 

@@ -17,7 +17,7 @@ from nlpstudio.ui.widgets.saving import Saver, Writer
 from nlpstudio.ui.widgets.table_model import ArrayModel, Index
 from nlpstudio.ui.widgets.table_view import TableView
 
-_FORMATS = {"csv": "CSV table", "xlsx": "Excel workbook"}
+_FORMATS = {"xlsx": "Excel workbook", "csv": "CSV table"}  # the first keeps every word as it is
 _WRITERS = {"csv": write_csv, "xlsx": write_xlsx}
 
 
