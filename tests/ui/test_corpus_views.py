@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from nlpstudio.ui import theme
 from nlpstudio.ui.corpus.origins import recent_origins
 from tests.texts import PICTURE, TREEBANK
 from tests.ui.reading import cells, tile
@@ -203,3 +204,80 @@ def test_the_library_shows_the_terms_before_it_uses_the_network(index_server, us
     user.click(dialog.buttons["reuters"])
     assert "404" in page.banner.message
     assert page.title.text() == "Brown corpus"
+
+
+def test_the_first_click_through_shows_the_hit(user, write):
+    filler = ("Some more words go here. " * 40 + "\n\n") * 12
+    page = user.start(write("long.txt", f"{filler}A needle.\n\n{filler}"))
+    user.type(view(user, page, "Concordance").query, "needle")
+    user.click_row(page.table, 0, double=True)
+    reader = page.views.current().reader
+    assert reader.viewport().rect().contains(reader.cursorRect())
+
+
+def test_a_collocates_contexts_are_those_near_the_node(user, page):
+    collocations = view(user, page, "Collocations")
+    user.type(collocations.word, "Whale")
+    user.click_row(collocations.table, cells(collocations.table, 0).index("ship"), double=True)
+    assert "30 hits for “ship” within 4 of “whale”" in page.working.text()  # of 60
+
+
+def test_sort_by_follows_the_document_header(user, page):
+    concordance = view(user, page, "Concordance")
+    header = concordance.table.view.horizontalHeader()
+    user.click(header.viewport(), QPoint(header.sectionPosition(3) + 20, 8))
+    assert concordance.order.currentText() == "Document"
+
+
+def test_a_disabled_primary_button_loses_its_colour(user, page):
+    user.click(page.subset_button)
+    dialog = QApplication.activeModalWidget()
+    assert dialog.add_button.grab().toImage().pixelColor(6, 10).name() == theme.current().surface.lower()
+    dialog.reject()
+
+
+def test_the_tiles_never_show_another_texts_numbers(user, write):
+    page = user.start(write("a.csv", "text,label\nthe cat sat,a\nthe dog ran,a\n...,b\n"))
+    choose(user, page.portion, "label: b")
+    assert tile(page, "tokens") == "–"
+    choose(user, page.portion, "label: a")
+    assert tile(page, "tokens") == "6"
+    page.portion.setCurrentIndex(0)
+    page.cancel()
+    user.wait()
+    assert tile(page, "tokens") == "–"
+
+
+def test_a_rules_hit_has_room_and_leads_to_its_own_document(user, write):
+    write("mixed/a.txt", "No trees here.")
+    page = user.start(write("mixed/b.mrg", TREEBANK).parent)
+    zipf = view(user, page, "Zipf")
+    choose(user, zipf.level, "Grammar rules")
+    user.click_row(zipf.table, cells(zipf.table, 1).index("VP → VBD NP"), double=True)
+    user.window.showNormal()
+    user.window.resize(1280, 720)
+    grid = page.table.view
+    needed = 1.15 * grid.fontMetrics().horizontalAdvance("chased/VBD the/DT cat/NN")  # in bold
+    user.qtbot.waitUntil(lambda: grid.columnWidth(1) > needed)
+    user.click_row(page.table, 0, double=True)
+    assert page.table.view.currentIndex().row() == 1
+    assert "8 tokens in 2 sentences" in page.working.text()
+
+
+def test_tags_are_plotted_though_the_other_text_has_none(user, page, write):
+    page.opener.open_paths([write("a.mrg", TREEBANK)])
+    zipf = view(user, page, "Zipf")
+    choose(user, page.other, "Previous corpus: shelf")
+    choose(user, zipf.level, "Tags")
+    assert cells(zipf.table, 1)[0] == "DT"
+    assert "No second curve. “shelf” has no part-of-speech tags" in page.working.text()
+
+
+def test_trees_without_tags_have_rules_but_no_tags(user, write):
+    page = user.start(write("a.prd", "(S (NP The old dog) (VP saw (NP a big cat)))"))
+    zipf = view(user, page, "Zipf")
+    choose(user, zipf.level, "Tags")
+    assert "no part-of-speech tags" in zipf.plot.message
+    choose(user, zipf.level, "Grammar rules")
+    user.click_row(zipf.table, 0, double=True)
+    assert cells(page.table, 1) == ["The old dog", "a big cat"]

@@ -44,6 +44,8 @@ class CorpusPage(Page):
         self.overview: Overview | None = None
         self._inputs: Inputs | None = None
         self._surveyor = self.new_task()
+        self._surveyor.failed.connect(self._forget_overview)
+        self._surveyor.stopped.connect(self._forget_overview)
         self.opener = Opener(self)
         self.portion = PortionPicker("Look at", workspace)
         self.other = PortionPicker("Compare with", workspace, nothing="Nothing")
@@ -116,6 +118,12 @@ class CorpusPage(Page):
             zipf=f"{overview.fit.exponent:.3f}",
         )
         self.tiles.choose(self.tiles.current)
+
+    def _forget_overview(self) -> None:
+        if self.tiles.current:
+            self.working.set_working(())
+        self.overview = None
+        self.tiles.clear()
 
     def _explain_figure(self, figure: str) -> None:
         self.views.current().unselect()

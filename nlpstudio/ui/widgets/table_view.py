@@ -11,6 +11,7 @@ from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.table_model import PADDING, ArrayModel, CellPainter
 
 _NARROWEST_EMS, _WIDEST_EMS = 5.5, 11  # of a column of text that takes the spare room; of any other
+_KEY_SHARE = 0.45  # of the table, that a key column may take instead
 
 
 class TableView(QTableView):
@@ -44,7 +45,8 @@ class TableView(QTableView):
             samples = [self._model.text(row, place) for row in range(min(self._model.rowCount(), 20))]
             samples += [] if each.is_text else map(each.display, each.extremes)
             widest = max([0, *map(measure, samples)]) * (1.15 if each.look == "key" else 1)
-            self._needs.append(max(measure(each.name) + 6, min(round(widest), em(self, _WIDEST_EMS))) + 2 * PADDING + 3)
+            widest = widest if each.look == "key" else min(widest, em(self, _WIDEST_EMS))
+            self._needs.append(max(measure(each.name) + 6, round(widest)) + 2 * PADDING + 3)
         self._share_room()
 
     def _share_room(self) -> None:
@@ -53,6 +55,10 @@ class TableView(QTableView):
             return
         wide = [c for c in columns if c.look in ("leading", "wide")] or [c for c in columns if c.is_text][:1]
         widths = [em(self, _NARROWEST_EMS) if c in wide else need for c, need in zip(columns, self._needs, strict=True)]
+        widest_key = max(round(_KEY_SHARE * self.viewport().width()), em(self, _WIDEST_EMS) + 2 * PADDING)
+        widths = [
+            min(width, widest_key) if c.look == "key" else width for c, width in zip(columns, widths, strict=True)
+        ]
         spare = max(self.viewport().width() - sum(widths), 0)
         for place, (each, width) in enumerate(zip(columns, widths, strict=True)):
             self.setColumnWidth(place, width + (spare // len(wide or columns) if each in (wide or columns) else 0))

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.basics import row
 
+_NO_VALUE = "–"
+
 
 class Tile(QAbstractButton):
     def __init__(self, caption: str) -> None:
-        super().__init__(text="–")
+        super().__init__(text=_NO_VALUE)
         self._caption = caption
         self.setCheckable(True)
         self.setAccessibleDescription(caption)
@@ -59,6 +61,10 @@ class Tiles(QWidget):
     def set_values(self, **values: str) -> None:
         for key, value in values.items():
             self.tiles[key].setText(value)
+
+    def clear(self) -> None:
+        self.set_values(**dict.fromkeys(self.tiles, _NO_VALUE))
+        self.choose(None)
 
     def choose(self, key: str | None) -> None:
         """Light one tile, or none."""

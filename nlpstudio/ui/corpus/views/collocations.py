@@ -60,7 +60,9 @@ class CollocationsView(View[Collocations]):
         return _explain(data, thing)
 
     def lookup(self, data: Collocations, thing: int) -> Lookup:
-        return Lookup(data.corpus, "words", data.tables.items.words(thing))
+        return Lookup(
+            data.corpus, "words", data.tables.items.words(thing), (data.word, data.span) if data.word else None
+        )
 
 
 def _score(
@@ -70,7 +72,7 @@ def _score(
     if not word:
         tables = adjacent_pairs(corpus, min_count, progress)
     elif (found := corpus.options.find(word, corpus.vocabulary)) is not None:
-        tables = collocates(corpus, found, span, min_count)
+        word, tables = corpus.vocabulary.words[found], collocates(corpus, found, span, min_count)
     else:
         raise StudioError(f"{quoted(word)} is not a counted word of {quoted(corpus.name)}.")
     if not len(tables.items):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu
 
 from nlpstudio.core.corpus.concordance import Context, Dispersion, dispersion, documents_of, locate
 from nlpstudio.core.corpus.phrases import Phrases
-from nlpstudio.core.corpus.search import Hits, find_item, search
+from nlpstudio.core.corpus.search import Hits, find_collocate, find_item, search
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
@@ -28,7 +28,8 @@ from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, quoted, shortened
 
-_ORDERS = {"-1": "Text order", "0": "Left neighbour", "1": "Match", "2": "Right neighbour"}  # by column
+# By column.
+_ORDERS = {"-1": "Text order", "0": "Left neighbour", "1": "Match", "2": "Right neighbour", "3": "Document"}
 _SYNTAX = "Type a word or a phrase. In a word, * is any letters, ? is one letter, and | divides alternatives."
 
 
@@ -111,7 +112,12 @@ class ConcordanceView(View[Found]):
 
 
 def _search(inputs: Inputs, query: str, lookup: Lookup | None, progress: Progress) -> Shown[Found]:
-    if lookup:
+    sought = quoted(query)
+    if lookup and lookup.near:
+        node, span = lookup.near
+        hits = find_collocate(lookup.corpus, lookup.words[0], node, span)
+        sought += f" within {span} of {quoted(node)}"
+    elif lookup:
         hits = find_item(lookup.corpus, lookup.level, lookup.words, progress)
     else:
         hits = search(inputs.portion.corpus(), query)
@@ -127,7 +133,7 @@ def _search(inputs: Inputs, query: str, lookup: Lookup | None, progress: Progres
     )
     parts = "documents" if spread.by_document else "equal stretches"
     working: Working = [
-        Heading(f"{counted(len(hits), 'hit')} for {quoted(query)}"),
+        Heading(f"{counted(len(hits), 'hit')} for {sought}"),
         f"In {quoted(corpus.name)}. Per million tokens:",
         Formula(r"\frac{#f}{#N} × 10^6 = #result", f=len(hits), N=corpus.size, result=1e6 * len(hits) / corpus.size),
         Heading("Dispersion"),

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui import theme
+from nlpstudio.ui.corpus.views.reader import Reader
 from nlpstudio.ui.corpus.views.view import Inputs, Shown, View
 from nlpstudio.ui.widgets.basics import ElidedLabel, button, card, column, row, split
 from nlpstudio.ui.widgets.controls import Picker
@@ -57,9 +57,7 @@ class DocumentsView(View[Listing]):
         self._page_start = 0
         self.kind = Picker("List", {"documents": "Documents", "skipped": "Skipped files"}, "documents", fitted=True)
         self.kind.currentIndexChanged.connect(self.refresh)
-        self.reader, self._place = QPlainTextEdit(readOnly=True, tabChangesFocus=True), ElidedLabel("note")
-        self.reader.setAccessibleName("Text of the document")
-        self.reader.setUndoRedoEnabled(False)
+        self.reader, self._place = Reader(), ElidedLabel("note")
         self.earlier = button("Earlier", lambda: self._turn_to(self._page_start - _PAGE_BYTES), "compact")
         self.later = button("Later", lambda: self._turn_to(self._page_start + _PAGE_BYTES), "compact")
         reading = card(row(self._place, self.earlier, self.later), self.reader)
@@ -85,18 +83,25 @@ class DocumentsView(View[Listing]):
 
     def show_passage(self, passage: Passage) -> None:
         self.passage = passage
-        if self.data and not self.data.of_skipped and self.data.corpus.source is passage.corpus.source:
-            documents = self.data.corpus.documents
-            place = int(documents.searchsorted(passage.document))
-            self.table.select(place if place < len(documents) and documents[place] == passage.document else None)
+        if self.data and not self.data.of_skipped:
+            is_listed = self.data.corpus.source is passage.corpus.source
+            self.table.select(self.data.corpus.place_of(passage.document) if is_listed else None)
         self._turn_to(passage.start - _PAGE_BYTES // 2)
-        self.tell(_describe(passage))
+        self.tell(_describe(self._counted_in(passage), passage.document))
 
     def choose(self, thing: int) -> None:
         if self.data and self.data.of_skipped:
             self.tell([Heading((error := self.data.corpus.source.skipped[thing]).name), f"It {error.reason}."])
         elif self.data:
             self.show_passage(Passage.opening(self.data.corpus, self.data.corpus.documents.item(thing)))
+
+    def _counted_in(self, passage: Passage) -> Corpus:
+        """A tag's passage is in word/TAG text, whose counts are not those of the table."""
+        portions = (self.inputs.portion, self.inputs.other) if self.inputs else ()
+        for corpus in (self.data.corpus if self.data else None, *(each.whole for each in portions if each)):
+            if corpus and corpus.source is passage.corpus.source and corpus.place_of(passage.document) is not None:
+                return corpus
+        return passage.corpus
 
     def _turn_to(self, start: int) -> None:
         if not (passage := self.passage):
@@ -121,8 +126,7 @@ class DocumentsView(View[Listing]):
         cursor.insertText(middle, marked)
         cursor.insertText(after, QTextCharFormat())
         cursor.setPosition(place)
-        self.reader.setTextCursor(cursor)
-        self.reader.centerCursor()
+        self.reader.centre_on(cursor)
         share = (
             f", {(start - first) / (last - first):.0%} to {(end - first) / (last - first):.0%}"
             if last - first > _PAGE_BYTES
@@ -143,19 +147,19 @@ def _list(inputs: Inputs, of_skipped: bool, progress: Progress) -> Shown[Listing
     fields = list(source.fields.values())[:_MOST_FIELDS]
     columns = [
         Column("Document", Phrases(source.document_names, (documents,))),
-        *(Column(field.name.capitalize(), Phrases(field.values, (field.codes[documents],))) for field in fields),
+        *(Column(field.name.capitalize(), field.column(documents)) for field in fields),
         Column("Tokens", corpus.document_sizes, number, bar=True),
     ]
     return Shown(Listing(corpus, False), "", columns, ())
 
 
-def _describe(passage: Passage) -> Working:
-    corpus, place = passage.corpus, int(passage.corpus.documents.searchsorted(passage.document))
+def _describe(corpus: Corpus, document: int) -> Working:
+    place = int(corpus.documents.searchsorted(document))
     first, last = corpus.document_sentences[place : place + 2].tolist()
     tokens = corpus.sentences.starts.item(last) - corpus.sentences.starts.item(first)
     return [
-        Heading(shortened(corpus.source.document_names.words[passage.document], 60)),
-        *(f"{name}: {shortened(value, 200)}" for name, value in corpus.source.metadata(passage.document).items()),
+        Heading(shortened(corpus.source.document_names.words[document], 60)),
+        *(f"{name}: {shortened(value, 200)}" for name, value in corpus.source.metadata(document).items()),
         f"{counted(tokens, 'token')} in {counted(last - first, 'sentence')}. Its share of the corpus:",
         Formula(r"\frac{#n}{#N} = #result%", n=tokens, N=corpus.size, result=100 * tokens / corpus.size),
     ]

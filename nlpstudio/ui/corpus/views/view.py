@@ -40,6 +40,7 @@ class Lookup:
     corpus: Corpus
     level: str
     words: Sequence[str]
+    near: tuple[str, int] | None = None  # of a collocate: the node word and the span
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.rankings import LEVELS, rank
 from nlpstudio.core.corpus.zipf import fit_mandelbrot, fit_zipf
 from nlpstudio.core.errors import StudioError
@@ -22,11 +23,14 @@ from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, quoted
 
+_HINT = "Click a point for its contexts. Scroll to zoom, and drag to move."
+
 
 @dataclass(frozen=True)
 class Curves:
     level: str
     curves: list[Curve]
+    missing: str  # why the text to compare with has no curve
 
 
 class ZipfView(View[Curves]):
@@ -37,12 +41,16 @@ class ZipfView(View[Curves]):
         )
         self.level.currentIndexChanged.connect(self.refresh)
         self._quoter = page.new_task()
-        hint = ElidedLabel("note")
-        hint.setText("Click a point for its contexts. Scroll to zoom, and drag to move.")
-        self.lay_out([self.level, hint], (53, 47))
+        self.hint = ElidedLabel("note")
+        self.lay_out([self.level, self.hint], (53, 47))
+        self.hint.setText(_HINT)
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Curves]]:
         return partial(_fit, inputs, self.level.currentData())
+
+    def show_result(self, shown: Shown[Curves] | str) -> None:
+        super().show_result(shown)
+        self.hint.setText(self.data.missing if self.data and self.data.missing else _HINT)
 
     def explain(self, data: Curves, thing: int) -> Working:
         curve, place = curve_and_rank(data.curves, thing)
@@ -72,13 +80,20 @@ class ZipfView(View[Curves]):
         return Lookup(curve.corpus, data.level, curve.ranking.items.words(place))
 
 
+def _curve(corpus: Corpus, level: str, progress: Progress) -> Curve:
+    ranking = rank(corpus, level, progress)
+    if not len(ranking.counts):
+        raise StudioError(f"No sentence of {quoted(corpus.name)} is long enough to hold a {LEVELS[level]}.")
+    return Curve(corpus, ranking, ranking.total, fit_zipf(ranking.counts), fit_mandelbrot(ranking.counts))
+
+
 def _fit(inputs: Inputs, level: str, progress: Progress) -> Shown[Curves]:
-    curves, corpora = [], inputs.corpora()
-    for done, corpus in enumerate(corpora):
-        ranking = rank(corpus, level, part(progress, done / len(corpora), (done + 1) / len(corpora)))
-        if not len(ranking.counts):
-            raise StudioError(f"No sentence of {quoted(corpus.name)} is long enough to hold a {LEVELS[level]}.")
-        curves.append(Curve(corpus, ranking, ranking.total, fit_zipf(ranking.counts), fit_mandelbrot(ranking.counts)))
+    curves, missing = [_curve(inputs.portion.corpus(), level, part(progress, 0, 0.5 if inputs.other else 1))], ""
+    if inputs.other:
+        try:
+            curves.append(_curve(inputs.other.corpus(), level, part(progress, 0.5, 1)))
+        except StudioError as error:
+            missing = f"No second curve. {error}"
     first, ranks = curves[0], np.arange(1, len(curves[0].ranking.counts) + 1)
     columns = (
         Column("Rank r", ranks, number),
@@ -88,10 +103,11 @@ def _fit(inputs: Inputs, level: str, progress: Progress) -> Shown[Curves]:
     )
     zipf, mandelbrot = first.zipf, first.mandelbrot
     working: Working = [
+        *([missing] if missing else []),
         *explain_fit(zipf, first.total, LEVELS[level]),
         Heading("Zipf-Mandelbrot"),
         "A shift q lets the top ranks flatten.",
         Formula(r"f(r) = \frac{#k}{(r + #q)^#s}", k=mandelbrot.scale, q=mandelbrot.shift, s=mandelbrot.exponent),
         f"Zipf's fit costs {zipf.bits:.3f} bits a token, and this one {mandelbrot.bits:.3f}. Lower is likelier.",
     ]
-    return Shown(Curves(level, curves), zipf_chart(curves), columns, working)
+    return Shown(Curves(level, curves, missing), zipf_chart(curves), columns, working)
