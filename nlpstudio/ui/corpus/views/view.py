@@ -27,6 +27,7 @@ class Lookup:
     corpus: Corpus
     level: str
     words: Sequence[str]
+    near: tuple[str, int] | None = None  # of a collocate: the node word and the span
 
 
 class CorpusView(View[Inputs, Data]):
