@@ -103,7 +103,7 @@ def _race_scoring(training: Path, test: Path, arpa: Path) -> None:
     """Each from a model in its fastest form."""
     model, binary = _ready(training), arpa.with_suffix(".binary")
     assert isinstance(model, NgramModel)
-    stored = compile_model(model)
+    evaluate(stored := compile_model(model), _read(test))
     _lmplz(training, 5, "--arpa", arpa)
     subprocess.run(["build_binary", arpa, binary], capture_output=True, check=True)
     ours, theirs = timed(lambda: evaluate(stored, _read(test)), partial(_query, binary, test), rounds=3)

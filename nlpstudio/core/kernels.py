@@ -16,22 +16,22 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-def kernel(function: Function, **options: bool) -> Function:
+def kernel(function: Function) -> Function:
     """Compile on first use, to run without the GIL.
 
     A kernel may call only helpers from its own file: numba's cache misses edits to any other.
     """
     try:
-        compiled = numba.njit(cache=True, **_OPTIONS, **options)(function)
+        compiled = numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:  # no cache folder is writable
-        compiled = numba.njit(**_OPTIONS, **options)(function)
+        compiled = numba.njit(**_OPTIONS)(function)
     return cast(Function, compiled)
 
 
 def simd_kernel(function: Function) -> Function:
     """A kernel that uses `nlpstudio.core.simd`. Its name in the cache changes when that file does."""
     function.__qualname__ += f"_{zlib.crc32(Path(__file__).with_name('simd.py').read_bytes()):x}"
-    return kernel(function, fastmath=True)
+    return kernel(function)
 
 
 def helper(function: Function) -> Function:

@@ -82,18 +82,24 @@ def store_int64(_: Any, text: Any, at: Any, value: Any) -> Any:
     return types.void(text, types.int64, types.int64), generate
 
 
-@intrinsic
-def prefetch(_: Any, array: Any, at: Any) -> Any:
-    """Start fetching a line that is about to be written."""
+def _prefetcher(to_write: bool) -> Any:
+    @intrinsic
+    def prefetch(_: Any, array: Any, at: Any) -> Any:
+        """Start fetching the cache line that holds an element."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT32, _INT32, _INT32])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, _INT32(1), _INT32(3), _INT32(1)])  # to write, keep close, data
-        return context.get_dummy_value()
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            address = _address(context, builder, signature, arguments, ir.IntType(8))
+            kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT32, _INT32, _INT32])
+            function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+            builder.call(function, [address, _INT32(int(to_write)), _INT32(3), _INT32(1)])  # keep it close; it is data
+            return context.get_dummy_value()
 
-    return types.void(array, types.int64), generate
+        return types.void(array, types.int64), generate
+
+    return prefetch
+
+
+prefetch_to_read, prefetch_to_write = _prefetcher(False), _prefetcher(True)
 
 
 @intrinsic

@@ -1,6 +1,7 @@
 import re
 import unicodedata
 from collections import Counter
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -67,6 +68,15 @@ def test_every_token_leads_back_to_its_place(texts):
 @given(st.text(max_size=60))
 def test_on_spaces_is_pythons_split(text):
     assert spelt(text, on_spaces=True) == text.split()
+
+
+@given(st.text("aé日。.\u0301\xa0 \r\n", max_size=80), st.booleans())
+def test_scanning_in_stretches_changes_nothing(text, on_spaces):
+    whole = tokenize([to_utf8(text)], on_spaces=on_spaces)
+    with mock.patch.object(tokenizer, "_BYTES_A_STRETCH", 5):
+        pieces = tokenize([to_utf8(text)], on_spaces=on_spaces)
+    for name in ("starts", "form_ids", "gaps"):
+        assert getattr(pieces, name).tolist() == getattr(whole, name).tolist()
 
 
 def test_many_long_forms_with_one_prefix_stay_apart():

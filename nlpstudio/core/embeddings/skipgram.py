@@ -9,7 +9,7 @@ import numpy as np
 from nlpstudio.core.arrays import Array, Floats, Ints
 from nlpstudio.core.embeddings.sampling import Batch
 from nlpstudio.core.kernels import simd_kernel
-from nlpstudio.core.simd import LANES, load, multiply_add, padded_zeros, prefetch, spread, store, total
+from nlpstudio.core.simd import LANES, load, multiply_add, padded_zeros, prefetch_to_write, spread, store, total
 
 _REACH, _STEPS = 8, 256  # the sigmoid is looked up from -8 to 8, in steps of 1/256
 _LAST_STEP = 2 * _REACH * _STEPS - 1
@@ -49,14 +49,14 @@ def _train(
         rate = np.float32(first_rate + (last_rate - first_rate) * centre / len(words))
         coming = words[min(centre + _WORDS_AHEAD, final)] * width
         for d in range(0, width, LANES):
-            prefetch(inputs, coming + d)
+            prefetch_to_write(inputs, coming + d)
         for k in range(count):
             row, coming = targets[centre, k] * width, targets[min(centre + _TARGETS_AHEAD, final), k] * width
             for d in range(0, width, LANES):
                 line = load(outputs, row + d)
                 store(block, k * width + d, line)
                 store(block, before + k * width + d, line)
-                prefetch(outputs, coming + d)
+                prefetch_to_write(outputs, coming + d)
 
         for place in range(windows[centre, 0], windows[centre, 1]):
             if place == centre:

@@ -4,14 +4,14 @@ This is what an ARPA file holds, and the fastest form to score with.
 """
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from nlpstudio.core.arrays import Floats, Ints
 from nlpstudio.core.corpus.vocabulary import ABSENT, Vocabulary
-from nlpstudio.core.kernels import kernel
 from nlpstudio.core.lm.counts import NgramCounts
+from nlpstudio.core.lm.hashing import HashedModel
 from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.ngram_model import NgramModel
 from nlpstudio.core.lm.queries import Matches, Text, match, next_word_queries
@@ -52,14 +52,19 @@ class BackoffModel(LanguageModel):
         return len(self.probabilities)
 
     def score(self, text: Text) -> Floats:
-        probabilities: Floats = self._combine(*match(self.trie, text.stream, self.reach))[text.stream != START]
-        return probabilities
+        found: Floats = self._hashed.score(text.stream)[text.stream != START]
+        return found
 
     def sources(self, history: Ints) -> dict[str, Floats]:
-        queries = next_word_queries(self.trie, self.visible(history), self.reach)
-        probabilities = self._combine(np.array([q.contexts for q in queries]), np.array([q.grams for q in queries]))
-        probabilities[START] = 0
-        return {self.title: probabilities}
+        found = self.probabilities[0].astype(np.float64)
+        for row, matches in enumerate(next_word_queries(self.trie, self.visible(history), self.reach)[1:], 1):
+            if (context := matches.contexts.item(0)) != ABSENT:
+                listed = np.flatnonzero(matches.grams != ABSENT)
+                own = self.probabilities[row][matches.grams[listed]]
+                found *= self.weights[row - 1][context]
+                found[listed[own >= 0]] = own[own >= 0]
+        found[START] = 0
+        return {self.title: found}
 
     def lookups(self, history: Ints, word: int) -> list[Lookup]:
         """From the longest context down to the first n-gram that is listed. Their product is the probability."""
@@ -80,11 +85,9 @@ class BackoffModel(LanguageModel):
     def remarks(self) -> list[str]:
         return list(self.notes)
 
-    def _combine(self, contexts: Ints, grams: Ints) -> Floats:
-        found: Floats = self.probabilities[0].take(grams[0]).astype(np.float64)
-        for row in range(1, self.reach):
-            _raise_order(self.probabilities[row], self.weights[row - 1], contexts[row], grams[row], found)
-        return found
+    @cached_property
+    def _hashed(self) -> HashedModel:
+        return HashedModel(self.trie.levels, self.probabilities, self.weights)
 
 
 def compile_model(model: NgramModel, progress: Progress = silent) -> BackoffModel:
@@ -115,12 +118,3 @@ def _fill(model: NgramModel, n: int, probabilities: list[Floats], weights: list[
     share, weight = terms.share_and_weight()
     probabilities[n][first:last] = share + terms.applied(weight) * probabilities[n - 1].take(level.suffixes[first:last])
     weights[n - 1][contexts] = weight
-
-
-@kernel
-def _raise_order(probabilities: Floats, weights: Floats, contexts: Ints, grams: Ints, found: Floats) -> None:
-    for i in range(len(found)):
-        if grams[i] != ABSENT and probabilities[grams[i]] >= 0:
-            found[i] = probabilities[grams[i]]
-        elif contexts[i] != ABSENT:
-            found[i] *= weights[contexts[i]]

@@ -9,7 +9,7 @@ from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.queries import Text
-from nlpstudio.core.lm.stream import END, MARKERS, START, UNKNOWN, as_stream, stream_bounds
+from nlpstudio.core.lm.stream import END, MARKERS, START, UNKNOWN, model_ids, stream_bounds, translated_stream
 from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress, silent
 
@@ -56,22 +56,24 @@ class Examination:
 
     def __init__(self, sentences: Sentences, vocabulary: Vocabulary) -> None:
         self.sentences = sentences
-        self._stream, self._bounds = as_stream(sentences, vocabulary), stream_bounds(sentences)
-        cuts = np.append(np.arange(0, len(self._stream), _TOKENS_A_PIECE), len(self._stream))
-        self._cuts = np.unique(self._bounds[np.searchsorted(self._bounds, cuts)]).tolist()  # whole sentences
+        self._translation, self._bounds = model_ids(vocabulary, sentences.vocabulary.words), stream_bounds(sentences)
+        cuts = np.append(np.arange(0, self._bounds[-1], _TOKENS_A_PIECE), self._bounds[-1])
+        self._cuts = np.unique(np.searchsorted(self._bounds, cuts)).tolist()  # each piece's first sentence
         self._texts: dict[int, Text] = {}
 
     def evaluate(self, model: LanguageModel, progress: Progress = silent) -> Evaluation:
         def score(piece: int) -> tuple[int, int, float, float, int, list[int]]:
-            text = self._texts.get(piece) or Text(self._stream[self._cuts[piece] : self._cuts[piece + 1]])
-            if len(self._stream) <= _MOST_REMEMBERED:
+            first, last = self._cuts[piece : piece + 2]
+            ids, starts = self.sentences.ids, self.sentences.starts[first : last + 1]
+            text = self._texts.get(piece) or Text(translated_stream(ids, starts, self._translation))
+            if self._bounds[-1] <= _MOST_REMEMBERED:
                 self._texts[piece] = text
             with np.errstate(divide="ignore"):
                 bits, known = -np.log2(model.score(text)), text.words != UNKNOWN
             impossible = np.flatnonzero(np.isinf(bits))
             places = np.flatnonzero(text.stream != START)[impossible[:_EXAMPLES]] if len(impossible) else impossible
             totals = len(bits), len(bits) - int(known.sum()), float(bits.sum()), float(bits[known].sum())
-            return *totals, len(impossible), (places + self._cuts[piece]).tolist()
+            return *totals, len(impossible), (places + self._bounds[first]).tolist()
 
         def later_pieces() -> Iterator[int]:
             for piece in range(1, len(self._cuts) - 1):

@@ -7,6 +7,7 @@ import numpy as np
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
+from nlpstudio.core.kernels import kernel
 
 UNKNOWN, START, END = range(3)
 # Not `<s>` and so on, which a text may contain as ordinary words.
@@ -33,8 +34,20 @@ def stream_bounds(sentences: Sentences) -> Ints:
 
 def as_stream(sentences: Sentences, vocabulary: Vocabulary) -> Ints:
     """START, words, END for each sentence in turn."""
-    bounds = stream_bounds(sentences)
-    stream = np.zeros(bounds[-1], np.int32)
-    stream[bounds[:-1]], stream[bounds[1:] - 1] = START, END
-    stream[stream == 0] = model_ids(vocabulary, sentences.vocabulary.words)[sentences.ids]
+    return translated_stream(sentences.ids, sentences.starts, model_ids(vocabulary, sentences.vocabulary.words))
+
+
+def translated_stream(ids: Ints, starts: Ints, translation: Ints) -> Ints:
+    """`as_stream` for the sentences between some `starts`, given the model's id for each of theirs."""
+    stream = np.empty(starts[-1] - starts[0] + 2 * (len(starts) - 1), np.int32)
+    _fill(ids, starts, translation, stream)
     return stream
+
+
+@kernel
+def _fill(ids: Ints, starts: Ints, translation: Ints, stream: Ints) -> None:
+    for sentence in range(len(starts) - 1):
+        shift = 2 * sentence + 1 - starts[0]
+        stream[starts[sentence] + shift - 1], stream[starts[sentence + 1] + shift] = START, END
+        for word in range(starts[sentence], starts[sentence + 1]):
+            stream[np.uint64(word + shift)] = translation[np.uint32(ids[np.uint64(word)])]

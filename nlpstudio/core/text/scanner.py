@@ -3,6 +3,10 @@
 The text must be valid UTF-8 and end in white space, so that looking ahead needs no bounds checks.
 """
 
+from typing import NamedTuple
+
+import numpy as np
+
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.kernels import helper, kernel
 from nlpstudio.core.text.characters import DIGIT, EMOJI, IDEOGRAPH, JOINER, LETTER, MARK, NEWLINE, PUNCTUATION, SPACE
@@ -23,7 +27,7 @@ _LONGEST_MAILBOX = 64  # RFC 5321, section 4.5.3.1.1
 @helper
 def _decode(text: Ints, at: int) -> tuple[int, int]:
     """The code point at a position, and the position after it."""
-    code = text[at] + 0
+    code = text[np.uint64(at)] + 0  # an unsigned index needs no test for wrapping round
     if code < 0x80:
         return code, at + 1
     size = 2 + (code >= 0xE0) + (code >= 0xF0)
@@ -109,7 +113,7 @@ def _word_end(text: Ints, classes: Ints, start: int) -> tuple[int, int]:
     at = start
     while True:
         code, after = _decode(text, at)
-        if classes[code] <= MARK:
+        if classes[np.uint64(code)] <= MARK:
             at = after
             continue
         if classes[code] >= SPACE:
@@ -136,14 +140,27 @@ def _word_end(text: Ints, classes: Ints, start: int) -> tuple[int, int]:
         return at, WORD
 
 
-@kernel
-def scan(text: Ints, classes: Ints, at: int, starts: Ints, ends: Ints, kinds: Ints, gaps: Ints) -> int:
-    """Fill the four arrays with the tokens from `at` on, and return how many there are.
+class Scanned(NamedTuple):
+    """Arrays by token."""
 
-    Stops when the arrays are full or the text ends.
-    """
+    starts: Ints
+    ends: Ints
+    kinds: Ints
+    gaps: Ints
+
+
+def scan_between(text: Ints, classes: Ints, span: tuple[int, int]) -> Scanned:
+    """The tokens in a range of bytes that cuts none."""
+    start, stop = span
+    arrays = *np.empty((2, stop - start), np.uint32), *np.empty((2, stop - start), np.uint8)
+    count = _scan(text, classes, start, stop, *arrays)
+    return Scanned(*(array[:count] for array in arrays))
+
+
+@kernel
+def _scan(text: Ints, classes: Ints, at: int, stop: int, starts: Ints, ends: Ints, kinds: Ints, gaps: Ints) -> int:
     count, gap = 0, NO_GAP
-    while at < len(text) and count < len(starts):
+    while at < stop:
         code, after = _decode(text, at)
         kind = classes[code]
         if kind == NEWLINE:

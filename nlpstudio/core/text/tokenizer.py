@@ -2,23 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from nlpstudio.core.arrays import Ints, offsets
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress, part, silent, slices
-from nlpstudio.core.text.characters import prose_classes, whitespace_classes
+from nlpstudio.core.text.characters import MARK, NEWLINE, SPACE, prose_classes, whitespace_classes
 from nlpstudio.core.text.forms import PADDING, FormTable
-from nlpstudio.core.text.scanner import scan
+from nlpstudio.core.text.scanner import scan_between
 
 MAX_BYTES = 2_000_000_000
 """The most text in one corpus. Token numbers are 32-bit."""
 
-_TOKENS_A_SLICE = 1 << 15
+_BYTES_A_STRETCH = 1 << 18
+_BEFORE_SPACE = re.compile(rb"[^\0- ](?=[ \r\n])")
+_NO_TOKEN = MARK, SPACE, NEWLINE
 _PLAIN = {"’": "'", "ʼ": "'", "\u2010": "-", "\u2011": "-"}
 _PLAIN |= {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 _PLAIN |= dict.fromkeys("\xad\u200e\u200f\u2060", "")  # soft hyphens and other invisible marks
@@ -54,21 +57,28 @@ def tokenize(documents: Sequence[bytes], *, on_spaces: bool = False, progress: P
     table = FormTable(data)
     # No text has more tokens than bytes, and pages that are never written take no memory.
     starts, form_ids, gaps = np.empty(size, np.uint32), np.empty(size, np.int32), np.empty(size, np.uint8)
-    ends, kinds = np.empty(_TOKENS_A_SLICE, np.uint32), np.empty(_TOKENS_A_SLICE, np.uint8)
-    total = at = 0
-    while True:
-        progress(0.9 * at / size, "Tokenizing")
-        room = slice(total, total + _TOKENS_A_SLICE)
-        count = scan(data, classes, at, starts[room], ends, kinds, gaps[room])
-        if not count:
-            break
-        found = slice(total, total + count)
-        form_ids[found] = table.number(starts[found], ends[:count], kinds[:count])
-        total, at = total + count, int(ends[count - 1])
+    total = 0
+    for found in in_parallel(partial(scan_between, data, classes), _stretches(text, classes, part(progress, 0, 0.9))):
+        room = slice(total, total := total + len(found.starts))
+        starts[room], gaps[room] = found.starts, found.gaps
+        form_ids[room] = table.number(found.starts, found.ends, found.kinds)
     for array in (starts, form_ids, gaps):
         array.resize(total, refcheck=False)
     forms = table.spellings(part(progress, 0.9, 1))
     return Tokens(text, starts, form_ids, gaps, forms, table.sizes, table.kinds, document_offsets)
+
+
+def _stretches(text: bytes, classes: Ints, progress: Progress) -> Iterator[tuple[int, int]]:
+    """Ranges of bytes that can be scanned apart: each ends where a token does, at white space."""
+    start = at = 0
+    while start < len(text):
+        progress(start / len(text), "Tokenizing")
+        at += _BYTES_A_STRETCH
+        gaps = (gap.end() for gap in _BEFORE_SPACE.finditer(text, at, at + _BYTES_A_STRETCH))
+        ends = (end for end in gaps if classes[ord(text[end - 4 : end].decode(errors="ignore")[-1])] not in _NO_TOKEN)
+        if stop := len(text) if at >= len(text) else next(ends, 0):
+            yield start, stop
+            start = at = stop
 
 
 def refuse_oversize(size: int) -> None:

@@ -43,6 +43,8 @@ def test_every_distribution_sums_to_one_and_agrees_with_its_scores_and_working(
             assert step.kept / (step.denominator or math.inf) + step.weight * step.lower == pytest.approx(
                 step.probability
             )
+        opening = model.history(context, at_start=True)
+        assert compile_model(model).distribution(opening) == pytest.approx(model.distribution(opening), rel=1e-5, abs=0)
         assert score_sentence(compile_model(model), context).probabilities == pytest.approx(stepwise, rel=1e-5, abs=0)
 
 
