@@ -59,11 +59,17 @@ def stable_order(*keys: tuple[Ints, int]) -> Ints:
     order: Ints | None = None
     waiting = list(keys)
     while waiting:  # the last keys first, as many at a time as fit
-        packed, used = np.arange(size), index_bits
+        shifts, used = [], index_bits
         while waiting and used + (waiting[-1][1] - 1).bit_length() < 64:
             values, bound = waiting.pop()
-            packed |= np.left_shift(values if order is None else values[order], used, dtype=np.int64)
+            shifts.append((values if order is None else values[order], used))
             used += (bound - 1).bit_length()
+        packed = np.arange(size)
+        for first in range(0, size, _A_SLICE):  # whole-array temporaries would cost more than the sort
+            for values, shift in shifts:
+                packed[first : first + _A_SLICE] |= np.left_shift(
+                    values[first : first + _A_SLICE], shift, dtype=np.int64
+                )
         packed.sort()
         packed &= (1 << index_bits) - 1
         order = packed if order is None else order[packed]

@@ -19,6 +19,7 @@ from nlpstudio.ui.widgets.zooming import Frame
 _REACH_EMS = 2.5
 _ZOOM_A_NOTCH, _NOTCH = 1.3, 120  # Qt reports a wheel's notch as 120
 _PAUSE_MILLISECONDS = 80
+_TEXTS_A_STEP = 25
 
 
 class Plot(QWidget):
@@ -187,7 +188,14 @@ class Plot(QWidget):
             yield
         canvas = axes.figure.canvas
         assert isinstance(canvas, FigureCanvasAgg)
+        texts = list(axes.texts)
+        for text in texts:
+            text.set_animated(True)  # which leaves it out of the canvas's own drawing
         canvas.draw()  # type: ignore[no-untyped-call]
+        for done, text in enumerate(texts):
+            if done % _TEXTS_A_STEP == 0:
+                yield
+            axes.draw_artist(text)
         pixels = np.asarray(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
         image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888)
         self._image = image.convertToFormat(QImage.Format.Format_RGB32)

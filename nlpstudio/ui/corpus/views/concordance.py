@@ -126,12 +126,13 @@ def _search(inputs: Inputs, query: str, lookup: Lookup | None, progress: Progres
     if not len(hits):
         raise StudioError(f"{quoted(query)} does not occur in {quoted(corpus.name)}." if query.strip() else _SYNTAX)
     found = Found(query, hits, spread := dispersion(hits))
-    columns = (
+    columns = [
         Column("Left", Context(hits, "left"), look="leading"),
         Column("Match", Context(hits, "hit"), look="key"),
         Column("Right", Context(hits, "right"), look="wide"),
-        Column("Document", Phrases(corpus.source.document_names, (documents_of(hits),))),
-    )
+    ]
+    if len(corpus.documents) > 1:
+        columns.append(Column("Document", Phrases(corpus.source.document_names, (documents_of(hits),))))
     parts = "documents" if spread.by_document else "equal stretches"
     working: Working = [
         Heading(f"{counted(len(hits), 'hit')} for {sought}"),
@@ -144,7 +145,7 @@ def _search(inputs: Inputs, query: str, lookup: Lookup | None, progress: Progres
         "0 is an even spread; near 1, the hits are all in one place.",
         _SYNTAX,
     ]
-    return Shown(found, _dispersion_chart(found), columns[: 4 if len(corpus.documents) > 1 else 3], working)
+    return Shown(found, _dispersion_chart(found), columns, working)
 
 
 def _part_name(found: Found, part: int) -> str:
