@@ -8,6 +8,7 @@ from pathlib import Path
 from nlpstudio.cli.inputs import add_corpus_options, read_corpus, refuse_overwriting
 from nlpstudio.cli.report import Report, table
 from nlpstudio.core.corpus.sentences import Sentences
+from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import saving
 from nlpstudio.core.lm.arpa import is_arpa, read_arpa, write_arpa
 from nlpstudio.core.lm.class_sources import ClassSource, FromFile, FromTags, Induced
@@ -17,6 +18,7 @@ from nlpstudio.core.lm.experiment import train
 from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.recipes import DEFAULT_METHOD, METHODS, Recipe
 
+_USED_BY = {"alpha": ["add-alpha"], "weights": ["interpolation"], "discount": ["absolute-discounting", "kneser-ney"]}
 _TUNED = "default: tuned on a held-out part of TRAIN"
 
 
@@ -56,6 +58,7 @@ def weights(text: str) -> tuple[float, ...]:
 
 
 def run(arguments: Namespace) -> Report:
+    _refuse_idle_options(arguments)
     if arguments.arpa:
         refuse_overwriting(arguments.arpa, arguments.train, arguments.test)
     test = _in_units(read_corpus([arguments.test], arguments).sentences, arguments)
@@ -87,6 +90,17 @@ def run(arguments: Namespace) -> Report:
         | {name: value for name, value in parameters.items() if value is not None},
         "\n\n".join([table(rows, "<<"), *notes]),
     )
+
+
+def _refuse_idle_options(arguments: Namespace) -> None:
+    methods = set() if is_arpa(arguments.train) else {arguments.smoothing, arguments.mix}
+    for option, users in _USED_BY.items():
+        if getattr(arguments, option) is not None and methods.isdisjoint(users):
+            raise StudioError(f"--{option} has no effect here: it is for {' and '.join(users)}.")
+    if arguments.mix and not methods:
+        raise StudioError("An ARPA model has a vocabulary of its own, so it cannot be mixed.")
+    if not arguments.mix and (arguments.mix_order, arguments.mix_weight) != (None, None):
+        raise StudioError("--mix-order and --mix-weight need --mix.")
 
 
 def _train(arguments: Namespace) -> tuple[LanguageModel, Recipe]:

@@ -31,6 +31,10 @@ def probability(value: float) -> str:
     return f"{value:.5f}" if value >= 1e-4 else number(value, 3)
 
 
+def bits_text(value: float) -> str:
+    return f"{value:.2f}" if math.isfinite(value) else "∞"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

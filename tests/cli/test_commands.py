@@ -77,6 +77,7 @@ def test_embed(answer, write, tmp_path):
         ("lm good.txt --test empty.txt", "empty.txt: is empty"),
         ("lm good.txt --test good.txt --order 0", "--order"),
         ("lm good.txt", "--test"),
+        ("lm good.txt --test good.txt --alpha 0.5", "it is for add-alpha"),
         ("lm good.txt --test good.txt --smoothing class-based --arpa m", "cannot hold"),
         ("lm good.txt --test good.txt --smoothing interpolation --weights 1,2", "needs 4 weights"),
         ("align a b --substitution nan", "substitution cost"),

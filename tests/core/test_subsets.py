@@ -73,3 +73,8 @@ def test_numeric_metadata_sorts_as_numbers():
 def test_accents_only_break_ties():
     words = ("zebra", "résumé", "École", "resumes", "eagle", "resume", "œuf")
     assert Vocabulary(words).alphabetical_places.tolist() == [6, 4, 1, 5, 0, 3, 2]
+
+
+def test_a_document_opened_twice_is_left_out_too(corpus):
+    again = build_corpus(Reading("Again", [Document("copy", b"c C b"), Document("same size", b"x")]), CountingOptions())
+    assert corpus.without(again, "rest").documents.tolist() == [0, 1, 3]

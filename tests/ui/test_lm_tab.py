@@ -202,3 +202,23 @@ def test_a_new_corpus_marks_the_tab_stale_until_it_is_shown(user, corpus_page, p
     user.visit("lm")
     assert user.window.tabs.tabText(1) == "Language model"
     assert {"hello", "world"} < set(cells(page.table, 0))
+
+
+def test_a_textbook_corpus_can_be_trained_on_whole(user, corpus_page, page):
+    corpus_page.opener.open_text("I am Sam\nSam I am\nI do not like green eggs and ham")
+    pick(user, page.panel.method, "mle")
+    user.click(page.banner.button)
+    user.type(page.views.current().context, "I")
+    assert "2/3 = 0.6667" in page.working.text()
+
+
+def test_a_hand_set_value_does_not_carry_over_and_compare_can_leave_out_unknown_words(user, corpus_page, page, qtbot):
+    corpus_page.opener.open_text("".join(f"a b w{n}\n" for n in range(60)))
+    pick(user, page.panel.method, "add-alpha")
+    qtbot.keyClick(page.panel.alpha.slider, Qt.Key.Key_End)
+    pick(user, page.panel.method, "kneser-ney")
+    assert page.title.text() == "Kneser-Ney, order 3"
+    compare = view(user, page, "Compare")
+    assert cells(page.table, 3)[cells(page.table, 0).index("Maximum likelihood")] == "∞"
+    user.tick(compare.with_unknown)
+    assert cells(page.table, 3)[cells(page.table, 0).index("Maximum likelihood")] != "∞"

@@ -1,5 +1,6 @@
 """A counted corpus, or a part of one."""
 
+import hashlib
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -84,6 +85,17 @@ class Corpus:
         wanted = np.ones(len(self.source.document_names), np.bool_)
         if other.source is self.source:
             wanted[other.documents] = False
+        else:  # the same file may have been opened twice
+            theirs = set(other._digests(np.isin(other._byte_sizes(), self._byte_sizes())).values())
+            ours = self._digests(np.isin(self._byte_sizes(), other._byte_sizes()))
+            wanted[[document for document, digest in ours.items() if digest in theirs]] = False
         if not wanted[self.documents].any():
             raise StudioError(f"Every document of “{self.name}” is in “{other.name}” too. Choose another text.")
         return self if wanted[self.documents].all() else self.select(wanted, name)
+
+    def _byte_sizes(self) -> Ints:
+        return np.diff(self.tokens.document_offsets)[self.documents]
+
+    def _digests(self, chosen: Flags) -> dict[int, bytes]:
+        text, bounds = memoryview(self.tokens.text), self.tokens.document_offsets
+        return {d: hashlib.blake2b(text[bounds[d] : bounds[d + 1]]).digest() for d in self.documents[chosen].tolist()}

@@ -16,6 +16,7 @@ class Sentences:
     vocabulary: Vocabulary
     ids: Ints  # all the words, one sentence after another
     starts: Ints  # where each sentence starts in `ids`, then `len(ids)`
+    origins: Ints | None = None  # for a selection: each sentence's place among its corpus's
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -30,8 +31,8 @@ class Sentences:
 
     def select(self, chosen: Flags) -> "Sentences":
         """The sentences that are flagged, over the same vocabulary."""
-        lengths = self.lengths
-        return Sentences(self.vocabulary, self.ids[repeat(chosen, lengths)], offsets(lengths[chosen]))
+        lengths, origins = self.lengths, np.flatnonzero(chosen) if self.origins is None else self.origins[chosen]
+        return Sentences(self.vocabulary, self.ids[repeat(chosen, lengths)], offsets(lengths[chosen]), origins)
 
     def characters(self) -> "Sentences":
         """The same sentences letter by letter, with SPACE between words."""
@@ -44,7 +45,7 @@ class Sentences:
         ids = np.empty(bounds[-1], np.int32)
         for first, last in slices(len(self.ids), 1 << 17, silent, ""):
             ids[bounds[first] : bounds[last]] = letters[ranges(places[self.ids[first:last]], lengths[first:last])]
-        return Sentences(alphabet, ids, bounds[self.starts])
+        return Sentences(alphabet, ids, bounds[self.starts], self.origins)
 
     def split(self, held_out_share: float, seed: int) -> tuple["Sentences", "Sentences"]:
         """A random (training, held-out) split. Each side gets a sentence if it can, training first."""

@@ -2,22 +2,32 @@
 
 import csv
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from nlpstudio.core.arrays import falling_order
+import numpy as np
+
+from nlpstudio.core.arrays import falling_order, offsets
 from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.errors import FileError, StudioError
 from nlpstudio.core.lm.clustering import MAX_CLASSES, induce_classes
 from nlpstudio.core.lm.counts import NgramCounts
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.text.readers import read_utf8
+from nlpstudio.core.text.scanner import PARAGRAPH_GAP
 from nlpstudio.core.text.tokenizer import normalize
 
 UNLISTED = "(unlisted)"
 _HEADINGS = {"word", "words", "token", "term", "form"}, {"class", "cluster", "label", "tag", "category", "group", "pos"}
+
+
+class TrainingText(NamedTuple):
+    sentences: Sentences
+    corpus: Corpus | None  # that they are from, if its tags are wanted
 
 
 @dataclass(frozen=True)
@@ -28,7 +38,7 @@ class Induced:
         if not 1 <= self.classes <= MAX_CLASSES:
             raise StudioError(f"The number of classes must be from 1 to {MAX_CLASSES:,}, not {self.classes}.")
 
-    def labels(self, counts: NgramCounts, corpus: Corpus | None, progress: Progress) -> list[str]:
+    def labels(self, counts: NgramCounts, text: TrainingText, progress: Progress) -> list[str]:
         """Each class is named after its commonest word. There are no more than one for every three words."""
         groups = induce_classes(counts, min(self.classes, max(counts.levels[0].distinct // 3, 2)), progress).tolist()
         names: dict[int, str] = {}
@@ -39,14 +49,9 @@ class Induced:
 
 @dataclass(frozen=True)
 class FromTags:
-    def labels(self, counts: NgramCounts, corpus: Corpus | None, progress: Progress) -> list[str]:
-        """Each word's commonest tag in the documents that are trained on."""
-        annotations = corpus.source.annotations if corpus else {}
-        pairs: Counter[tuple[str, str]] = Counter()
-        for document in corpus.documents.tolist() if corpus else ():
-            if annotation := annotations.get(document):
-                progress(0, "Collecting tags")
-                pairs.update((_key(word), tag) for word, tag in zip(annotation.words, annotation.tags, strict=True))
+    def labels(self, counts: NgramCounts, text: TrainingText, progress: Progress) -> list[str]:
+        """Each word's commonest tag in the sentences that are trained on."""
+        pairs = Counter(_tagged_words(text, progress))
         if not pairs:
             raise StudioError("This text has no part-of-speech tags to take classes from. Induce classes instead.")
         return _look_up({word: tag for (word, tag), _ in reversed(pairs.most_common())}, counts.vocabulary)
@@ -59,7 +64,7 @@ class FromFile:
     path: Path
     edition: int = 0  # tells one reading of the file from the next, since it may have been edited
 
-    def labels(self, counts: NgramCounts, corpus: Corpus | None, progress: Progress) -> list[str]:
+    def labels(self, counts: NgramCounts, text: TrainingText, progress: Progress) -> list[str]:
         rows = _rows(self.path)
         known = set(map(_key, counts.vocabulary.words))
         found = [len({_key(row[column]) for row in rows} & known) for column in range(2)]
@@ -80,6 +85,23 @@ class FromFile:
 
 
 ClassSource = Induced | FromTags | FromFile
+
+
+def _tagged_words(text: TrainingText, progress: Progress) -> Iterator[tuple[str, str]]:
+    if not (corpus := text.corpus):
+        return
+    origins = np.arange(len(text.sentences)) if text.sentences.origins is None else text.sentences.origins
+    # In an annotated document, each of the annotators' sentences is a paragraph.
+    paragraphs = np.flatnonzero(corpus.tokens.gaps == PARAGRAPH_GAP)
+    trained_on = np.searchsorted(paragraphs, corpus.sentence_tokens[origins], side="right") - 1
+    firsts = np.searchsorted(paragraphs, corpus.tokens.document_starts)
+    spans = np.searchsorted(trained_on, firsts)
+    for document, annotation in corpus.source.annotations.items():
+        progress(0, "Collecting tags")
+        bounds = offsets(np.array(annotation.lengths))
+        for sentence in trained_on[spans[document] : spans[document + 1]] - firsts[document]:
+            words = slice(*bounds.take([sentence, sentence + 1], mode="clip"))
+            yield from zip(map(_key, annotation.words[words]), annotation.tags[words], strict=True)
 
 
 def _rows(path: Path) -> list[list[str]]:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.class_sources import ClassSource
 from nlpstudio.core.lm.evaluation import Evaluation
 from nlpstudio.core.lm.experiment import Experiment
-from nlpstudio.core.lm.recipes import METHODS, Recipe
+from nlpstudio.core.lm.recipes import CLASS_BASED, METHODS, Recipe
 from nlpstudio.core.progress import Progress, part, silent
 
 _HALVINGS = 6
@@ -30,25 +31,35 @@ class Grid:
     rows: Sequence[str]
     columns: Ints
     results: Sequence[Sequence[Result]]
+    notes: Sequence[str] = ()
+    with_unknown: bool = True  # whether unknown words count; methods differ a lot in what they leave for them
 
     @property
     def perplexities(self) -> Floats:
-        return np.array([[result.scores.perplexity for result in row] for row in self.results])
+        measure = attrgetter("scores.perplexity" if self.with_unknown else "scores.perplexity_without_unknown")
+        return np.array([list(map(measure, row)) for row in self.results])
+
+    def ranked(self) -> "Grid":
+        order = np.argsort(self.perplexities.min(axis=1), kind="stable").tolist()
+        return replace(self, rows=[self.rows[row] for row in order], results=[self.results[row] for row in order])
 
 
 def compare_all(experiment: Experiment, highest: int, classes: ClassSource, progress: Progress = silent) -> Grid:
     """Every method at every order, the best method first."""
     experiment.counts(highest, part(progress, 0, 0.1))
-    experiment.classes(classes, highest, part(progress, 0.1, 0.5))
+    methods, notes = dict(METHODS), []
+    try:
+        experiment.classes(classes, highest, part(progress, 0.1, 0.5))
+    except StudioError as error:
+        notes.append(f"{methods.pop(CLASS_BASED)} is left out. {error}")
     rows: dict[str, list[Result]] = {}
-    for done, (method, title) in enumerate(METHODS.items()):
+    for done, (method, title) in enumerate(methods.items()):
         stage = part(progress, 0.5 + done / len(METHODS) / 2, 0.5 + (done + 1) / len(METHODS) / 2)
         rows[title] = []
         for order in range(1, highest + 1):
             stage((order - 1) / highest, f"Comparing: {title}")
             rows[title].append(_result(experiment, Recipe(method, order, classes=classes), silent))
-    ranked = sorted(rows, key=lambda title: min(result.scores.perplexity for result in rows[title]))
-    return Grid(ranked, np.arange(1, highest + 1), [rows[title] for title in ranked])
+    return Grid(list(rows), np.arange(1, highest + 1), list(rows.values()), notes).ranked()
 
 
 def learning_curve(experiment: Experiment, recipes: Sequence[Recipe], progress: Progress = silent) -> Grid:

@@ -8,7 +8,7 @@ import numpy as np
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
-from nlpstudio.core.lm.class_sources import ClassSource
+from nlpstudio.core.lm.class_sources import ClassSource, TrainingText
 from nlpstudio.core.lm.classes import ClassModel, WordClasses, count_classes
 from nlpstudio.core.lm.counting import count_ngrams
 from nlpstudio.core.lm.counts import NgramCounts
@@ -67,7 +67,9 @@ class Experiment:
         with self._classing:
             if source not in self._labels:
                 self._labels[source] = source.labels(
-                    self.counts(2, part(progress, 0, 0.1)), self._corpus, part(progress, 0.1, 0.9)
+                    self.counts(2, part(progress, 0, 0.1)),
+                    TrainingText(self.training, self._corpus),
+                    part(progress, 0.1, 0.9),
                 )
             if not self._classes or self._classes[0] != source or self._classes[1].counts.order < order:
                 classes = count_classes(

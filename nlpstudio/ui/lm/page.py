@@ -45,6 +45,7 @@ _VIEWS: dict[str, Callable[[Page], View[Trained, Any]]] = {
     "Rank": RankView,
     "Classes": ClassesView,
 }
+_TOY_SENTENCES = 20
 _FIGURES = {
     "perplexity": "Test perplexity",
     "entropy": "Cross-entropy",
@@ -139,11 +140,18 @@ class LanguageModelPage(CorpusFollower):
             unknown=f"{scores.unknown_rate:.2%}" if scores else "–",
             size=number(len(model.vocabulary) - 1),
         )
-        if trained.remarks:
+        if len(experiment.training) < _TOY_SENTENCES and len(experiment.test) and not trained.bench.design.test:
+            remarks = " ".join(["Part of this short text is set aside for testing.", *trained.remarks])
+            self.banner.show_message(remarks, "note", ("Train on all of it", self._train_on_everything))
+        elif trained.remarks:
             self.banner.show_message(" ".join(trained.remarks), "note")
         self.tiles.choose(self.tiles.current)
         for view in self.views.made.values():
             view.set_inputs(trained)
+
+    def _train_on_everything(self) -> None:
+        self.held_out.setValue(0)
+        self.test_share.setValue(0)
 
     def _show_working(self, working: Working) -> None:
         if not self.tiles.current:  # a chosen figure stays on show while the model changes
@@ -157,7 +165,7 @@ class LanguageModelPage(CorpusFollower):
     def _import(self, paths: list[Path]) -> None:
         def use(model: BackoffModel) -> None:
             self._imported = model
-            self.panel.offer_imported(model.title)
+            self.panel.offer_imported(model.title, model.reach)
 
         self._importer.start(partial(read_arpa, paths[0]), use)
 

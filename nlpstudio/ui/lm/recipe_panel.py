@@ -78,6 +78,8 @@ class RecipePanel(QWidget):
         ):
             dial.show_value(value)
             dial.moved.connect(partial(self._set_by_hand, dial))
+        # A value set by hand is for one method; the next starts from its own tuning.
+        self.method.currentIndexChanged.connect(lambda: self.automatic.setChecked(True))
         self.class_source.activated.connect(self._class_source_chosen)
         for signal in (
             self.order.changed,
@@ -122,7 +124,8 @@ class RecipePanel(QWidget):
             if value is not None:
                 dial.show_value(value)
 
-    def offer_imported(self, name: str) -> None:
+    def offer_imported(self, name: str, order: int) -> None:
+        self.order.group.button(min(order, MAX_ORDER)).setChecked(True)
         if self.method.findData(IMPORTED) < 0:
             self.method.addItem("", IMPORTED)
         self.method.setItemText(self.method.findData(IMPORTED), shortened(name, 60))

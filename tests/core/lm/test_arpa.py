@@ -120,7 +120,7 @@ def test_what_is_written_by_hand():
 
 
 def test_literal_markers_and_long_words_survive(write):
-    words = ["<s>", "<unk>", "\\<s>", "$$", "é" * 40]
+    words = ["<s>", "<unk>", "\\<s>", "⟨s⟩", "é" * 40]
     data = written(train([" ".join(words)], 2, "mle"))
     assert len(re.findall(r"(?m)^\S+\t<s>\t", data.decode())) == 1
     again = read_arpa(write("m.arpa", data))

@@ -156,3 +156,16 @@ def test_classes_from_tags(write):
     )
     with pytest.raises(StudioError, match="no part-of-speech tags"):
         train(["a b"], 2, "class-based", classes=FromTags())
+
+
+def test_tags_of_sentences_that_are_not_trained_on_are_not_used(write):
+    corpus = load_corpus([write("a.tagged", "run/VB run/VB run/VB\n./.\nthe/DT run/NN\n")])
+    test, training = (corpus.sentences.select(np.array(flags)) for flags in ([True, False], [False, True]))
+    classes = Experiment(training, test, test, corpus).classes(FromTags(), 2)
+    assert set(classes.counts.vocabulary.words[3:]) == {"DT", "NN"}
+
+
+def test_compare_all_goes_on_without_classes_that_cannot_be_had(bench):
+    grid = compare_all(bench, 1, FromTags())
+    assert len(grid.rows) == len(METHODS) - 1
+    assert "no part-of-speech tags" in grid.notes[0]

@@ -81,6 +81,8 @@ def test_interpolation_is_the_weighted_sum_and_rescales_for_an_unseen_context():
     model = train(["a b", "a b", "a c"], 2, "interpolation", weights=(0.1, 0.3, 0.6))
     assert distribution(model, "a")["b"] == pytest.approx(0.6 * 2 / 3 + 0.3 * 2 / 9 + 0.1 / 5)
     assert distribution(model, "z")["b"] == pytest.approx((0.3 * 2 / 9 + 0.1 / 5) / 0.4)
+    only_trigrams = train(["a b", "a b", "c"], 3, "interpolation", weights=(0, 0, 0, 1))
+    assert distribution(only_trigrams, at_start=True)["a"] == pytest.approx(2 / 3)
 
 
 def test_raw_good_turing_by_hand_and_its_hole():

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from nlpstudio.core.arrays import Ints, offsets, stable_order, tally
-from nlpstudio.core.corpus.vocabulary import ABSENT, Vocabulary
+from nlpstudio.core.corpus.vocabulary import ABSENT, Vocabulary, numbered
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.lm.arpa.entries import BadLine, Entries, read_entries
 from nlpstudio.core.lm.arpa.spelling import RESERVED, unescaped
@@ -76,12 +76,14 @@ def _headings(text: bytes) -> Iterator[re.Match[bytes]]:
 
 
 def _assemble(name: str, spellings: tuple[str, ...], sections: list[Entries], progress: Progress) -> BackoffModel:
-    markers = dict(zip(RESERVED, MARKERS, strict=True)) | (
-        {} if RESERVED[UNKNOWN] in spellings else {"<UNK>": MARKERS[UNKNOWN]}
+    markers = {spelling: marker for marker, spelling in enumerate(RESERVED)} | (
+        {} if RESERVED[UNKNOWN] in spellings else {"<UNK>": UNKNOWN}
     )
-    words = [markers.get(spelling) or unescaped(spelling) for spelling in spellings]
-    vocabulary = Vocabulary(tuple(dict.fromkeys([*MARKERS, *words])))
-    ids, size = vocabulary.ids(words), len(vocabulary)
+    words, ids = numbered(unescaped(spelling) for spelling in spellings if spelling not in markers)
+    others = iter((ids + len(MARKERS)).tolist())
+    ids = np.array([markers[spelling] if spelling in markers else next(others) for spelling in spellings], np.int32)
+    vocabulary = Vocabulary((*MARKERS, *words.words))
+    size = len(vocabulary)
     sections = [Entries(ids[each.words], each.probabilities, each.weights) for each in sections]
     probabilities, weights = [np.zeros(size, np.float32)], [np.ones(size, np.float32)]
     probabilities[0][sections[0].words[0]], weights[0][sections[0].words[0]] = (

@@ -27,10 +27,15 @@ class Interpolation(Smoother):
     def name(self) -> str:
         return "Interpolation"
 
+    def weights_up_to(self, n: int) -> list[float]:
+        """Scaled to sum to 1. If all are 0, order n stands in for the higher ones."""
+        total = sum(self.weights[: n + 1])
+        return [weight / total for weight in self.weights[: n + 1]] if total else [0.0] * n + [1.0]
+
     def terms(self, counts: NgramCounts, order: int, n: int, matches: Matches) -> Terms:
         if len(self.weights) != order + 1:
             raise StudioError(f"Order {order} needs {order + 1} weights: for 1/V, then for each order from 1 up.")
-        evidence, own = matches.evidence(counts, n), self.weights[n] / (sum(self.weights[: n + 1]) or 1)
+        evidence, own = matches.evidence(counts, n), self.weights_up_to(n)[n]
         return Terms(matches.reach >= n, evidence, own * evidence[COUNT], (1 - own) * evidence[TOTAL], evidence[TOTAL])
 
 

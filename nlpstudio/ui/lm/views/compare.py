@@ -1,10 +1,11 @@
 """Every method side by side: by order, and by the size of the training text."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
+from PySide6.QtWidgets import QCheckBox
 
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.lm.comparison import Grid, compare_all, learning_curve
@@ -25,6 +26,11 @@ from nlpstudio.ui.wording import counted, number
 
 _USUAL_HIGHEST = 5
 _ON_THE_CURVE = ("add-alpha", "katz", "witten-bell", DEFAULT_METHOD)
+_ABOUT_UNKNOWN = (
+    "Katz and Good-Turing leave far more for ⟨unk⟩ than the others do, which flatters them when unknown words count."
+)
+_TUNED = "Parameters are tuned on the held-out text, and never on the test text."
+_UNTUNED = "No sentence is held out to tune on, so parameters have plain defaults."
 _MARKERS = "osD^vP"
 
 
@@ -37,9 +43,13 @@ class CompareView(ModelView):
             "Compare", {"orders": "Compare all methods", "sizes": "Learning curve"}, "orders", fitted=True
         )
         note = ElidedLabel("note")
-        note.setText("Test perplexity on one split and one vocabulary. Lower is better.")
+        note.setText("One split and one vocabulary. Lower is better.")
+        self.with_unknown = QCheckBox("Count unknown words")
+        self.with_unknown.setChecked(True)
+        self.with_unknown.clicked.connect(self.start_afresh)
+        self._grids: dict[object, Grid] = {}  # the last one, by what it was made for
         self._made_for: object = None
-        self.lay_out([self.topic, note], (38, 62))
+        self.lay_out([self.topic, self.with_unknown, note], (38, 62))
         self.topic.currentIndexChanged.connect(self._topic_changed)
 
     def set_inputs(self, inputs: Trained) -> None:
@@ -50,8 +60,26 @@ class CompareView(ModelView):
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Explainer]]:
         self._made_for = self._key(inputs)
+        key, by_order, with_unknown = (
+            self._made_for,
+            self.topic.currentData() == "orders",
+            self.with_unknown.isChecked(),
+        )
         self.show_result("Training and testing every model…")
-        return partial(_by_order if self.topic.currentData() == "orders" else _by_size, inputs)
+
+        def compare(progress: Progress) -> Shown[Explainer]:
+            grid = self._grids.get(key) or (_by_order if by_order else _by_size)(inputs, progress)
+            self._grids = {key: grid}
+            grid = replace(grid, with_unknown=with_unknown)
+            tuned = len(inputs.bench.experiment.held_out) > 0
+            grid = replace(grid, notes=[*grid.notes, _ABOUT_UNKNOWN, _TUNED if tuned else _UNTUNED])
+            if by_order:
+                return _shown(grid.ranked(), "methods by order", [f"n={n}" for n in grid.columns], None)
+            return _shown(
+                grid, "learning curve", [compact(float(f"{n:.2g}")) for n in grid.columns], inputs.recipe.order
+            )
+
+        return compare
 
     def _topic_changed(self) -> None:
         by_size = self.topic.currentData() == "sizes"
@@ -63,17 +91,15 @@ class CompareView(ModelView):
         return inputs.bench, (max(recipe.order, _USUAL_HIGHEST), recipe.classes) if by_order else recipe
 
 
-def _by_order(trained: Trained, progress: Progress) -> Shown[Explainer]:
+def _by_order(trained: Trained, progress: Progress) -> Grid:
     recipe = trained.recipe
-    grid = compare_all(trained.bench.experiment, max(recipe.order, _USUAL_HIGHEST), recipe.classes, progress)
-    return _shown(grid, "methods by order", [f"n={n}" for n in grid.columns], None)
+    return compare_all(trained.bench.experiment, max(recipe.order, _USUAL_HIGHEST), recipe.classes, progress)
 
 
-def _by_size(trained: Trained, progress: Progress) -> Shown[Explainer]:
+def _by_size(trained: Trained, progress: Progress) -> Grid:
     recipe = trained.recipe
     others = [Recipe(method, recipe.order) for method in _ON_THE_CURVE if recipe.second or method != recipe.method]
-    grid = learning_curve(trained.bench.experiment, [recipe, *others], progress)
-    return _shown(grid, "learning curve", [compact(float(f"{size:.2g}")) for size in grid.columns], recipe.order)
+    return learning_curve(trained.bench.experiment, [recipe, *others], progress)
 
 
 def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Shown[Explainer]:
@@ -128,11 +154,11 @@ def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Sho
             )
             without = f"Without unknown words: {number(scores.perplexity_without_unknown)}."
             blocks += [Heading(result.name + size), formula, without, *scores.remarks()]
-        return [*blocks, "Parameters are tuned on the held-out text, and never on the test text."]
+        return [*grid.notes, *blocks]
 
     def describe(thing: int) -> str:
-        result = grid.results[thing % rows][thing // rows - 1]
-        return f"{result.name}\nperplexity {number(result.scores.perplexity)}"
+        row, place = thing % rows, thing // rows - 1
+        return f"{grid.results[row][place].name}\nperplexity {number(values[row, place])}"
 
     def short(value: float) -> str:
         return compact(float(f"{value:.2g}")) if 1e4 <= value < np.inf else number(value, 4 if value >= 1000 else 3)

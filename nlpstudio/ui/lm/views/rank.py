@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.sentences import posteriors, score_sentence
+from nlpstudio.core.lm.stream import UNKNOWN
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.lm.jobs import Trained
@@ -20,11 +21,12 @@ from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import quoted
+from nlpstudio.ui.wording import bits_text, number, quoted
 
 _EXAMPLE = (
     "we want peace in the world\nwe want piece in the world\nwe won't peace in the world\nwe peace want in world the"
 )
+_ABOUT_UNKNOWN = "It has an unknown word, which gets the probability of all unknown words together: far too much."
 _BARS = 8
 
 
@@ -54,11 +56,14 @@ def _rank(trained: Trained, text: str, progress: Progress) -> Shown[Explainer]:
     sentences = [scored[line] for line in lines]
     bits, shares = np.array([sentence.bits.sum() for sentence in sentences]), posteriors(sentences)
 
+    unknown = np.array([np.count_nonzero(sentence.stream == UNKNOWN) for sentence in sentences])
+
     def explain(row: int) -> Working:
         return [
             Heading(f"{row + 1}. {quoted(lines[row])}"),
             "If all sound alike, the model alone decides. Its share of their total probability:",
             Formula(r"\frac{2^{−#bits}}{Σ P} = #result", bits=bits.item(row), result=shares.item(row)),
+            *[_ABOUT_UNKNOWN] * bool(unknown[row]),
             *explain_chain(trained, sentences[row]),
         ]
 
@@ -75,7 +80,8 @@ def _rank(trained: Trained, text: str, progress: Progress) -> Shown[Explainer]:
     )
     columns = (
         Column("Alternative", Phrases.of(lines)),
-        Column("Bits", bits, "{:.2f}".format),
+        *[Column("Unknown words", unknown, number)] * bool(unknown.any()),
+        Column("Bits", bits, bits_text),
         Column("Share", shares, "{:.2%}".format, bar=True),
     )
     return Shown(

@@ -16,7 +16,7 @@ from nlpstudio.ui.widgets.formula import Formula, Value
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import probability
+from nlpstudio.ui.wording import bits_text, probability
 
 _FACTORS = 14  # that are written out
 
@@ -41,7 +41,7 @@ def _score(trained: Trained, text: str, progress: Progress) -> Shown[Explainer]:
         Column("Context", Phrases.of(_contexts(trained, sentence)), look="leading"),
         Column("Token", Phrases.of(sentence.tokens), look="key"),
         Column("P(token | context)", sentence.probabilities, probability),
-        Column("Surprisal (bits)", sentence.bits, "{:.2f}".format),
+        Column("Surprisal (bits)", sentence.bits, bits_text),
     )
 
     def explain(token: int) -> Working:

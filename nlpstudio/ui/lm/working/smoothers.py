@@ -159,12 +159,12 @@ def _katz(smoother: Katz, model: NgramModel, step: Step) -> Working:
 
 def _interpolation(smoother: Interpolation, model: NgramModel, steps: Sequence[Step]) -> Working:
     seen = [step for step in steps if step.total]
-    total = sum(smoother.weights[: len(seen) + 1])
-    values: dict[str, Value] = {"V": model.counts.outcomes, "floor": smoother.weights[0] / total if total else 1}
+    weights = smoother.weights_up_to(len(seen))
+    values: dict[str, Value] = {"V": model.counts.outcomes, "floor": weights[0]}
     terms = []
     for name, step in zip("abcdef", seen, strict=False):
         values |= {
-            f"l{name}": smoother.weights[step.order] / (total or 1),
+            f"l{name}": weights[step.order],
             f"c{name}": step.count,
             f"C{name}": step.total,
         }
