@@ -8,7 +8,7 @@ from nlpstudio.core.progress import Progress, slices
 from nlpstudio.core.simd import load_int64
 
 PADDING = b"\n" * 8
-"""The text must end in this, because forms are read eight bytes at a time."""
+"""Forms are read eight bytes at a time, so at least seven must follow the last one."""
 
 _HEAD, _START, _SIZE, _KIND = range(4)  # the columns of a form's record
 _FREE = -1

@@ -18,7 +18,7 @@ from nlpstudio.core.lm.counts import Level, NgramCounts
 from nlpstudio.core.lm.queries import find
 from nlpstudio.core.lm.stream import END, MARKERS, UNKNOWN
 from nlpstudio.core.progress import Progress, part, silent
-from nlpstudio.core.text.forms import PADDING, FormTable
+from nlpstudio.core.text.forms import FormTable
 from nlpstudio.core.text.readers import ReadOptions, read_paths
 
 _HIGHEST_ORDER = 12
@@ -36,7 +36,8 @@ def is_arpa(path: Path) -> bool:
 def read_arpa(path: Path, progress: Progress = silent) -> BackoffModel:
     """The file may be gzipped."""
     text = read_paths([path], part(progress, 0, 0.2), ReadOptions(format="plain")).documents[0].utf8
-    text = b"".join([text if b"\n" in text[:4096] else text.replace(b"\r", b"\n"), PADDING])
+    text = text if b"\n" in text[:4096] else text.replace(b"\r", b"\n")
+    text = text if text.endswith(b"\n") else text + b"\n"  # the \end\ line then pads the last word for FormTable
     headings, forms = list(_headings(text)), FormTable(np.frombuffer(text, np.uint8))
     orders = [int(heading[1] or 0) for heading in headings]
     if not orders or orders[0] != 1:

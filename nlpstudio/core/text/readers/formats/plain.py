@@ -1,5 +1,6 @@
 """Plain text."""
 
+import io
 from collections.abc import Iterable
 
 from nlpstudio.core.text.documents import Document
@@ -15,8 +16,8 @@ def read(source: Source, pieces: Iterable[str]) -> list[Document]:
 
 
 def utf8(pieces: Iterable[str]) -> bytes:
-    blocks, size = [], 0
+    text = io.BytesIO()  # grows in place, where joining a list would hold the text twice
     for piece in pieces:
-        blocks.append(piece.encode())
-        refuse_oversize(size := size + len(blocks[-1]))
-    return b"".join(blocks)
+        text.write(piece.encode())
+        refuse_oversize(text.tell())
+    return text.getvalue()
