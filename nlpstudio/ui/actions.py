@@ -65,7 +65,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("&Paste", on_focus("paste", on_page("paste")), (Key.Paste,)),
             Command("Select &all", on_focus("selectAll"), (Key.SelectAll,)),
             None,
-            Command("&Filter the table", on_page("focus_filter"), (Key.Find,)),
+            Command("&Find or filter", on_page("focus_filter"), (Key.Find,)),
             Command("Cancel the &job", on_page("cancel"), (Key.Cancel,)),
         ],
         "&View": [

@@ -54,6 +54,21 @@ def test_spell_counts_lines_and_code_points(answer, write):
     assert (second["line"], second["column"], second["suggestions"][0]) == (3, 4, "wrong")
 
 
+@pytest.mark.parametrize(
+    ("saved", "flagged"),
+    [
+        ("Qarl-Zorb\nd’wrng\n".encode(), ["zorb"]),
+        ("\r\n Qarl, Zorb \r\nd'wrng".encode("utf-16"), ["zorb"]),
+        (b"\xef\xbb\xbf\r\n", ["Zorb's", "zorb", "QARL", "d'wrng"]),
+    ],
+)
+def test_spell_takes_my_dictionary_only_when_asked(answer, write, saved, flagged):
+    write("home/dictionary.txt", saved)
+    text = write("a.txt", "Zorb's zorb QARL d'wrng")
+    assert len(answer("spell", text)) == 4
+    assert [each["word"] for each in answer("spell", text, "--my-dictionary")] == flagged
+
+
 def test_align(answer, run):
     assert answer("align", "intention", "execution", "--substitution", 2)["distance"] == 8
     assert answer("align", "", "a")["operations"] == [{"operation": "insert", "source": "", "target": "a", "cost": 1}]

@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from nlpstudio.ui import theme
+from nlpstudio.ui.spelling.pardons import DictionaryDialog
 from tests.ui.reading import cells
 
 
@@ -94,3 +95,77 @@ def test_closing_warns_once_if_the_text_cannot_be_kept(user, page, home):
     user.type(page.editor, "Keep this")
     assert not user.window.close()
     assert "could not be saved" in page.banner.message
+
+
+def test_ignoring_once_follows_the_word_and_ignoring_all_does_not_outlast_the_run(user, page, qtbot):
+    user.type(page.editor, "zorb and zorb and Zorb.")
+    right_click(user, page.editor, 10)
+    user.pick("Ignore once")
+    page.editor.moveCursor(QTextCursor.MoveOperation.Start)
+    qtbot.keyClicks(page.editor, "a ")
+    user.wait()
+    assert page.editor.starts.tolist() == [2, 20]
+    right_click(user, page.editor, 21)
+    user.pick("Ignore all")
+    assert underlined(page.editor) == []
+    user.start()
+    assert underlined(user.visit("spelling").editor) == ["zorb", "zorb", "Zorb"]
+
+
+def test_my_dictionary_is_kept_and_can_be_edited(user, page, home):
+    user.type(page.editor, "zorb and Qarl and qarl.")
+    right_click(user, page.editor, 1)
+    user.pick("Add to my dictionary")
+    assert (home / "dictionary.txt").read_bytes() == b"zorb\n"
+    user.start()
+    page = user.visit("spelling")
+    assert underlined(page.editor) == ["Qarl", "qarl"]
+    user.click(page.dictionary_button)
+    dialog = page.findChild(DictionaryDialog)
+    assert dialog.words.toPlainText() == "zorb\n"
+    user.type(dialog.words, "Qarl")
+    user.click(dialog.save_button)
+    assert underlined(page.editor) == ["zorb", "qarl"]
+
+
+def test_an_unreadable_dictionary_is_named_and_never_overwritten(user, page, home):
+    user.type(page.editor, "a zorb.")
+    home.mkdir(exist_ok=True)
+    (home / "dictionary.txt").write_bytes(damaged := bytes(range(256)) * 4)
+    right_click(user, page.editor, 3)
+    user.pick("Add to my dictionary")
+    assert "dictionary.txt" in page.banner.message
+    assert (home / "dictionary.txt").read_bytes() == damaged
+
+
+def test_replacing_all_keeps_each_case_in_one_undo_step(user, page):
+    page.editor.setPlainText(text := "😀 Alot, alot and ALOT; not zealot or wrng.")
+    user.wait()
+    right_click(user, page.editor, 4)
+    menu = QApplication.activePopupWidget()
+    next(each for each in menu.actions() if each.text() == "Replace all 3 with").menu().actions()[0].trigger()
+    menu.close()
+    user.wait()
+    assert page.editor.text() == "😀 A lot, a lot and A LOT; not zealot or wrng."
+    page.editor.undo()
+    assert page.editor.text() == text
+
+
+def test_going_back_through_the_non_words_wraps_round(user, page):
+    user.type(page.editor, "we recieve it untill now")
+    for word in ("untill", "recieve", "untill"):
+        user.press("Shift+F7")
+        assert page.editor.textCursor().selectedText() == word
+
+
+def test_finding_goes_both_ways_and_takes_the_text_literally(user, page, qtbot):
+    user.type(page.editor, "a.c abc A.C a.c end")
+    user.press("Ctrl+F")
+    qtbot.keyClicks(QApplication.focusWidget(), "a.c")
+    assert page.editor.textCursor().selectionStart() == 0
+    for keys, start in (("Return", 8), ("Shift+Return", 0), ("Shift+Return", 12), ("Return", 0)):
+        user.press(keys)
+        assert page.editor.textCursor().selectionStart() == start
+    assert not page.finder.missing.isVisible()
+    qtbot.keyClicks(page.finder, "x")
+    assert page.finder.missing.isVisible()

@@ -1,7 +1,7 @@
 """Finding the non-words in a text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,7 @@ from nlpstudio.core.text.scanner import WORD
 from nlpstudio.core.text.tokenizer import normalize, to_utf8, tokenize
 
 _PART = re.compile("[^-\u2010\u2011]+")
+_ALLOWED_WORD = re.compile(r"[^\s,;-]+")
 # Numbers, identifiers, initials and other scripts are not for an English word list to judge.
 _JUDGED = regex.compile(r"[\p{Latin}\p{M}\p{Cf}'’ʼ\-\u2010\u2011]+")
 _AFFIXES = frozenset("anti co de ex inter intra mid mis multi neo non post pre pro re semi sub un esque ish".split())
@@ -32,13 +33,15 @@ class Findings:
     checked: int  # how many words the text has
 
 
-def find_non_words(text: str, lexicon: Lexicon, progress: Progress = silent) -> Findings:
+def find_non_words(text: str, lexicon: Lexicon, progress: Progress = silent, allowed: Iterable[str] = ()) -> Findings:
+    """`allowed` adds to the lexicon. Each word of a phrase, and each part of a compound, is allowed alone."""
+    lexicons = lexicon, Lexicon.of(_ALLOWED_WORD.findall(normalize("\n".join(allowed))))
     tokens = tokenize([to_utf8(text)], progress=part(progress, 0, 0.5))
     is_word = tokens.form_kinds == WORD
     faults: dict[int, list[re.Match[str]]] = {}
     for first, last in slices(len(tokens.forms), 2000, part(progress, 0.5, 0.8), "Checking spelling"):
         for form in range(first, last):
-            if is_word[form] and (parts := list(_faulty_parts(tokens.forms[form], lexicon))):
+            if is_word[form] and (parts := list(_faulty_parts(tokens.forms[form], *lexicons))):
                 faults[form] = parts
     is_faulty = np.zeros(len(tokens.forms), np.bool_)
     is_faulty[list(faults)] = True
@@ -59,11 +62,12 @@ def find_non_words(text: str, lexicon: Lexicon, progress: Progress = silent) -> 
     return Findings(tuple(words), places, ends, int(is_word[tokens.form_ids].sum()))
 
 
-def _faulty_parts(form: str, lexicon: Lexicon) -> Iterator[re.Match[str]]:
+def _faulty_parts(form: str, lexicon: Lexicon, allowed: Lexicon) -> Iterator[re.Match[str]]:
     """The parts of a word, between its hyphens, that are not words."""
     if form in lexicon.words or not _JUDGED.fullmatch(form):
         return
     for piece in _PART.finditer(form):
         word = normalize(piece[0])
-        if word and not lexicon.accepts(word) and not (piece[0] != form and word.lower() in _AFFIXES):
+        is_affix = piece[0] != form and word.lower() in _AFFIXES
+        if word and not (is_affix or lexicon.accepts(word) or allowed.accepts(word)):
             yield piece

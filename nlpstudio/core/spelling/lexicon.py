@@ -1,7 +1,7 @@
 """The word list: which spellings are words, and how common each is."""
 
 import gzip
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -23,6 +23,12 @@ class Lexicon:
     entries: Sequence[str]
     flags: Ints
     probabilities: Floats
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "Lexicon":
+        """Equally likely words."""
+        entries = sorted(set(words))
+        return cls(entries, np.full(len(entries), DIALECTS["any"]), np.ones(len(entries)) / max(len(entries), 1))
 
     @cached_property
     def words(self) -> set[str]:

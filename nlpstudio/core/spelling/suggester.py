@@ -55,7 +55,7 @@ class Suggester:
             entries, totals = self._trie.cheapest(slips, 2 * count, ceiling)
             best: dict[str, tuple[int, float]] = {}
             for entry, total in zip(entries.tolist(), totals.tolist(), strict=True):
-                best.setdefault(_styled_like(word, self.lexicon.entries[entry]), (entry, total))
+                best.setdefault(styled_like(word, self.lexicon.entries[entry]), (entry, total))
             best.pop(word, None)
             if len(best) >= min(count, _ENOUGH):
                 break
@@ -85,7 +85,8 @@ class Suggester:
         )
 
 
-def _styled_like(typed: str, entry: str) -> str:
+def styled_like(typed: str, entry: str) -> str:
+    """A word with the capitals and the apostrophe of what was typed."""
     if len(typed) > 1 and typed.isupper():
         entry = entry.upper()
     elif typed[0].isupper() and entry.islower():

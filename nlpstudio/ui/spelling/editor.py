@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.arrays import Ints
+from nlpstudio.core.spelling.suggester import styled_like
 from nlpstudio.ui import theme
 
 
@@ -49,6 +50,31 @@ class Editor(QPlainTextEdit):
             following = int(np.searchsorted(self.starts, self.textCursor().selectionEnd()))
             self.setTextCursor(self.cursor_over(following % len(self.starts)))
             self.setFocus()
+
+    def go_to_previous_mark(self) -> None:
+        if len(self.starts):
+            self.setTextCursor(
+                self.cursor_over(int(np.searchsorted(self.ends, self.textCursor().selectionStart())) - 1)
+            )
+            self.setFocus()
+
+    def marks_like(self, word: QTextCursor) -> list[QTextCursor]:
+        """Cursors over every mark that is this word, whatever its capitals."""
+        as_long = np.flatnonzero(self.ends - self.starts == word.selectionEnd() - word.selectionStart())
+        wanted = word.selectedText().lower()
+        return [each for each in map(self.cursor_over, as_long.tolist()) if each.selectedText().lower() == wanted]
+
+    def replace_all(self, word: QTextCursor, entry: str) -> None:
+        """In one undo step, each keeping its capitals."""
+        # Every live cursor slows every edit, so only their places are kept.
+        places = [(each.anchor(), each.position(), each.selectedText()) for each in self.marks_like(word)]
+        cursor = QTextCursor(word)
+        cursor.beginEditBlock()
+        for start, end, typed in reversed(places):
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText(styled_like(typed, entry))
+        cursor.endEditBlock()
 
     def underlined(self, first: int, last: int) -> list[tuple[int, int]]:
         """The marks between two positions, but for the word that is still being typed."""

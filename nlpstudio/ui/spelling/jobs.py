@@ -10,6 +10,7 @@ from nlpstudio.core.files import resource, saving, user_file
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.spelling.checker import find_non_words
 from nlpstudio.core.spelling.lexicon import english
+from nlpstudio.core.spelling.personal import personal_words
 from nlpstudio.core.spelling.suggester import Suggester, Suggestion
 from nlpstudio.ui.spelling.positions import to_qt_positions
 
@@ -19,10 +20,12 @@ _saving_draft = Lock()
 
 @dataclass(frozen=True, eq=False)
 class Checked:
-    starts: Ints  # of the non-words, as Qt counts
+    non_words: tuple[str, ...]
+    starts: Ints  # as Qt counts
     ends: Ints
     words: int
     dictionary_size: int
+    personal_size: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +35,12 @@ class Corrections:
     slips: list[list[Edit]]  # by suggestion
 
 
-def check(text: str, dialect: str, progress: Progress) -> Checked:
+def check(text: str, dialect: str, ignored: tuple[str, ...], progress: Progress) -> Checked:
     progress(0, "Checking spelling")
-    lexicon = english(dialect)
-    found = find_non_words(text, lexicon, progress)
+    lexicon, personal = english(dialect), personal_words()
+    found = find_non_words(text, lexicon, progress, [*personal, *ignored])
     starts, ends = (to_qt_positions(text, offsets) for offsets in (found.starts, found.ends))
-    return Checked(starts, ends, found.checked, len(lexicon.words))
+    return Checked(found.words, starts, ends, found.checked, len(lexicon.words), len(personal))
 
 
 def correct(word: str, dialect: str, progress: Progress) -> Corrections:

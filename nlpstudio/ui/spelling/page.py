@@ -13,6 +13,8 @@ from nlpstudio.core.progress import silent
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.spelling import jobs
 from nlpstudio.ui.spelling.editor import Editor
+from nlpstudio.ui.spelling.finder import Finder
+from nlpstudio.ui.spelling.pardons import Pardons
 from nlpstudio.ui.spelling.working import NOISY_CHANNEL, describe_slip, explain_suggestion
 from nlpstudio.ui.widgets.basics import button, label, split
 from nlpstudio.ui.widgets.controls import Picker, heading
@@ -43,6 +45,9 @@ class SpellingPage(Page):
         self.editor = Editor(jobs.load_draft())
         self.next_button = button("Next non-word (F7)", self.editor.go_to_next_mark)
         QShortcut("F7", self, self.editor.go_to_next_mark)
+        QShortcut("Shift+F7", self, self.editor.go_to_previous_mark)
+        self.finder, self._pardons = Finder(self.editor), Pardons(self.editor)
+        self.dictionary_button = button("My dictionary…", self._pardons.edit_dictionary)
         self.table = Table("suggestions", self, self._add_actions, filterable=False)
         self.table.view.placeholder = "Put the cursor in an underlined word to see its suggestions here."
         self.lay_out(
@@ -50,8 +55,12 @@ class SpellingPage(Page):
                 heading("Dictionary"),
                 self.dialect,
                 self._dictionary_note,
+                self.dictionary_button,
                 heading("Text"),
                 self.next_button,
+                button("Previous (Shift+F7)", self.editor.go_to_previous_mark),
+                self.finder,
+                self.finder.missing,
                 button("Add the example", lambda: self.editor.appendPlainText(jobs.example_text())),
                 label("Right-click an underlined word for suggestions. Your text is kept for next time.", "note"),
             ],
@@ -65,6 +74,8 @@ class SpellingPage(Page):
         self._check_soon.timeout.connect(self._check)
         self._save_soon.timeout.connect(self._save)
         self.dialect.currentIndexChanged.connect(self._check)
+        self._pardons.changed.connect(self._check)
+        self._pardons.failed.connect(self.banner.show_message)
         self._checker.stopped.connect(self._offer_again)
         self.table.chosen.connect(self._explain)
         self.setFocusProxy(self.editor)
@@ -83,6 +94,10 @@ class SpellingPage(Page):
                 return False
         return super().may_close()
 
+    def focus_filter(self) -> None:
+        self.finder.setFocus()
+        self.finder.selectAll()
+
     def _edited(self) -> None:
         self._unsaved = True
         for task in (self._checker, self._suggester, self._menu_filler):
@@ -98,7 +113,8 @@ class SpellingPage(Page):
         self._draft_saver.start(partial(jobs.save_draft, self.editor.text()), saved)
 
     def _check(self) -> None:
-        self._checker.start(partial(jobs.check, self.editor.text(), self.dialect.currentData()), self._show_marks)
+        job = partial(jobs.check, self.editor.text(), self.dialect.currentData(), self._pardons.ignored)
+        self._checker.start(job, self._show_marks)
 
     def _offer_again(self) -> None:
         self.banner.show_message(_STOPPED, "warning", ("Check again", self._check))
@@ -107,9 +123,10 @@ class SpellingPage(Page):
         if self.banner.message == _STOPPED:
             self.banner.hide()
         first_check = not self._dictionary_note.text()
-        self.editor.set_marks(checked.starts, checked.ends)
-        self.title.setText(f"{counted(len(checked.starts), 'non-word')} in {counted(checked.words, 'word')}")
-        self._dictionary_note.setText(f"{checked.dictionary_size:,} English words.")
+        self._pardons.mark(checked)
+        self.title.setText(f"{counted(len(self.editor.starts), 'non-word')} in {counted(checked.words, 'word')}")
+        personal = f", and {checked.personal_size:,} of yours" if checked.personal_size else ""
+        self._dictionary_note.setText(f"{checked.dictionary_size:,} English words{personal}.")
         if first_check and len(checked.starts) and not self._unsaved:  # open on a worked example
             cursor = self.editor.cursor_over(0)
             cursor.clearSelection()
@@ -186,9 +203,16 @@ class SpellingPage(Page):
                 menu.addAction(menu_text(text), partial(self._replace, cursor, word, text))
                 alignments.addAction(menu_text(text), partial(self.workspace.show_words, "alignment", word, text))
             menu.addSeparator()
+            if (repeats := len(self.editor.marks_like(cursor))) > 1:
+                everywhere = menu.addMenu(f"Replace all {repeats:,} with")
+                for each in corrections.suggestions:
+                    everywhere.addAction(menu_text(each.text), partial(self.editor.replace_all, cursor, each.entry))
             menu.addMenu(alignments)
         elif corrections:
             menu.addAction("No suggestions").setEnabled(False)
+        if corrections:
+            self._pardons.add_actions(menu, cursor)
+            menu.addSeparator()
         if word.strip():
             self.workspace.add_word_actions(menu, word)
         menu.addSeparator()

@@ -1,0 +1,32 @@
+"""The user's own dictionary: a text file with a word on each line."""
+
+from nlpstudio.core.errors import FileError
+from nlpstudio.core.files import saving, user_file
+from nlpstudio.core.text.readers import read_utf8
+
+_NAME = "dictionary.txt"
+
+
+def personal_words() -> list[str]:
+    """Read afresh each time, since the user may edit the file."""
+    if not (path := user_file(_NAME)).exists():
+        return []
+    try:
+        return _lines(read_utf8(path, str(path)).decode())
+    except FileError as error:
+        if error.reason == "is empty":
+            return []
+        raise
+
+
+def save_personal_words(text: str) -> None:
+    with saving(user_file(_NAME), make_folder=True) as stream:
+        stream.write("".join(f"{line}\n" for line in _lines(text)).encode(errors="replace"))
+
+
+def add_personal_word(word: str) -> None:
+    save_personal_words("\n".join([*personal_words(), word]))
+
+
+def _lines(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(str.strip, text.splitlines()))))

@@ -1,0 +1,35 @@
+"""Finding text in the editor."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from nlpstudio.ui.widgets.basics import label
+
+
+class Finder(QLineEdit):
+    """It searches as you type. Enter goes on, Shift+Enter goes back, and both wrap round."""
+
+    def __init__(self, editor: QPlainTextEdit) -> None:
+        super().__init__(placeholderText="Find")
+        self.setAccessibleName("Find in the text")
+        self.missing = label("Not found.", "note")
+        self.missing.hide()
+        self._editor = editor
+        self.textChanged.connect(lambda: self._find(editor.textCursor().selectionStart(), backward=False))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        else:
+            self._find(self._editor.textCursor(), backward=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def _find(self, origin: QTextCursor | int, *, backward: bool) -> None:
+        document = self._editor.document()
+        flags = QTextDocument.FindFlag.FindBackward if backward else QTextDocument.FindFlag(0)
+        found = document.find(self.text(), origin, flags)
+        if found.isNull():
+            found = document.find(self.text(), document.characterCount() - 1 if backward else 0, flags)
+        self.missing.setVisible(found.isNull() and bool(self.text()))
+        if not found.isNull():
+            self._editor.setTextCursor(found)

@@ -1,0 +1,90 @@
+"""Non-words that the user wants left alone: once, for this run, or for good."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit
+
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.spelling.personal import add_personal_word, personal_words, save_personal_words
+from nlpstudio.ui.spelling.editor import Editor
+from nlpstudio.ui.spelling.jobs import Checked
+from nlpstudio.ui.theme import em
+from nlpstudio.ui.widgets.basics import STRETCH, button, column, label, row
+
+
+class Pardons(QObject):
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self.ignored: tuple[str, ...] = ()
+        self._places: list[tuple[QTextCursor, str]] = []  # cursors move with the text
+
+    def add_actions(self, menu: QMenu, cursor: QTextCursor) -> None:
+        word = cursor.selectedText()
+        menu.addAction("Ignore once", partial(self._ignore_once, cursor))
+        menu.addAction("Ignore all", partial(self._ignore_all, word))
+        menu.addAction("Add to my dictionary", lambda: self._attempt(partial(add_personal_word, word)))
+
+    def mark(self, checked: Checked) -> None:
+        """Underline what a check found, but for the words that are ignored once."""
+        kept = np.ones(len(checked.starts), np.bool_)
+        for cursor, word in self._places:
+            at = int(np.searchsorted(checked.starts, cursor.position()))
+            if at < len(kept) and checked.starts[at] == cursor.position() and checked.non_words[at] == word:
+                kept[at] = False
+        self._editor.set_marks(checked.starts[kept], checked.ends[kept])
+
+    def edit_dictionary(self) -> None:
+        self._attempt(lambda: DictionaryDialog(self._editor, personal_words(), self.changed.emit).open())
+
+    def _ignore_once(self, over_word: QTextCursor) -> None:
+        cursor = QTextCursor(over_word)
+        cursor.setPosition(over_word.selectionStart())
+        self._places.append((cursor, over_word.selectedText()))
+        self.changed.emit()
+
+    def _ignore_all(self, word: str) -> None:
+        self.ignored += word, word.lower()
+        self.changed.emit()
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except StudioError as error:
+            self.failed.emit(str(error))
+        else:
+            self.changed.emit()
+
+
+class DictionaryDialog(QDialog):
+    """It stays open if the words cannot be saved."""
+
+    def __init__(self, parent: Editor, words: list[str], on_saved: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("My dictionary")
+        self.words = QPlainTextEdit("".join(f"{word}\n" for word in words), tabChangesFocus=True)
+        self.words.setAccessibleName("My words")
+        self.words.moveCursor(QTextCursor.MoveOperation.End)
+        self.note = label("One word a line. A word in lower case is also accepted with capitals.", "note")
+        self.save_button = button("Save", self._save, "primary")
+        self.save_button.setShortcut("Ctrl+Return")
+        buttons = row(STRETCH, button("Cancel", self.reject), self.save_button)
+        self.setLayout(column(self.words, self.note, buttons, margin=12))
+        self.resize(em(parent, 22), em(parent, 22))
+        self.accepted.connect(on_saved)
+
+    def _save(self) -> None:
+        try:
+            save_personal_words(self.words.toPlainText())
+        except StudioError as error:
+            self.note.setText(str(error))
+        else:
+            self.accept()
