@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QContextMenuEvent, QTextCursor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.spelling.pardons import DictionaryDialog
@@ -169,3 +169,40 @@ def test_finding_goes_both_ways_and_takes_the_text_literally(user, page, qtbot):
     assert not page.finder.missing.isVisible()
     qtbot.keyClicks(page.finder, "x")
     assert page.finder.missing.isVisible()
+
+
+def reply(user, page, answer):
+    box = next(each for each in page.findChildren(QMessageBox) if each.isVisible())
+    user.click(box.button(getattr(QMessageBox.StandardButton, answer)))
+
+
+def test_a_file_is_saved_as_it_came_and_never_over_anothers_changes(user, page, write, qtbot):
+    path = write("a.txt", content := "\ufeffa\xa0wrng\u2028word\r\nend\r\n".encode())
+    user.click(page.files.open_button)
+    user.choose_file(path)
+    assert (underlined(page.editor), page.files.name.text()) == (["wrng"], "a.txt")
+    qtbot.keyClicks(page.editor, "x")
+    assert page.files.name.text() == "a.txt (edited)"
+    user.press("Ctrl+S")
+    assert (path.read_bytes(), page.files.name.text()) == (content.replace(b"a", b"xa"), "a.txt")
+    path.write_bytes(b"theirs")
+    user.click(page.files.save_button)
+    assert (path.read_bytes(), "another program" in page.banner.message) == (b"theirs", True)
+
+
+def test_it_asks_before_discarding_text(user, page, write, tmp_path):
+    user.type(page.editor, "my words")
+    user.click(page.files.new_button)
+    reply(user, page, "Cancel")
+    user.click(page.files.open_button)
+    user.choose_file(write("a.bin", bytes(range(256))))
+    reply(user, page, "Discard")
+    assert (page.editor.text(), "a.bin" in page.banner.message) == ("my words", True)
+    user.click(page.files.new_button)
+    reply(user, page, "Save")
+    user.choose_file(tmp_path / "kept")
+    assert (page.editor.text(), (tmp_path / "kept.txt").read_bytes()) == ("", b"my words")
+    user.type(page.editor, "other words")
+    user.click(page.files.new_button)
+    reply(user, page, "Discard")
+    assert (page.editor.text(), (tmp_path / "kept.txt").read_bytes()) == ("", b"my words")

@@ -1,6 +1,5 @@
 """The user's own dictionary: a text file with a word on each line."""
 
-from nlpstudio.core.errors import FileError
 from nlpstudio.core.files import saving, user_file
 from nlpstudio.core.text.readers import read_utf8
 
@@ -9,14 +8,8 @@ _NAME = "dictionary.txt"
 
 def personal_words() -> list[str]:
     """Read afresh each time, since the user may edit the file."""
-    if not (path := user_file(_NAME)).exists():
-        return []
-    try:
-        return _lines(read_utf8(path, str(path)).decode())
-    except FileError as error:
-        if error.reason == "is empty":
-            return []
-        raise
+    path = user_file(_NAME)
+    return _lines(read_utf8(path, str(path), may_be_empty=True).decode()) if path.exists() else []
 
 
 def save_personal_words(text: str) -> None:

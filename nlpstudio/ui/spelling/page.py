@@ -13,6 +13,7 @@ from nlpstudio.core.progress import silent
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.spelling import jobs
 from nlpstudio.ui.spelling.editor import Editor
+from nlpstudio.ui.spelling.files import FilePanel
 from nlpstudio.ui.spelling.finder import Finder
 from nlpstudio.ui.spelling.pardons import Pardons
 from nlpstudio.ui.spelling.working import NOISY_CHANNEL, describe_slip, explain_suggestion
@@ -43,25 +44,28 @@ class SpellingPage(Page):
         self.dialect = Picker("Dictionary", _DIALECTS, "any")
         self._dictionary_note = label(style="note")
         self.editor = Editor(jobs.load_draft())
-        self.next_button = button("Next non-word (F7)", self.editor.go_to_next_mark)
+        self.next_button = button("Next (F7)", self.editor.go_to_next_mark)
         QShortcut("F7", self, self.editor.go_to_next_mark)
         QShortcut("Shift+F7", self, self.editor.go_to_previous_mark)
+        self.files = FilePanel(self, self.editor)
         self.finder, self._pardons = Finder(self.editor), Pardons(self.editor)
         self.dictionary_button = button("My dictionary…", self._pardons.edit_dictionary)
         self.table = Table("suggestions", self, self._add_actions, filterable=False)
         self.table.view.placeholder = "Put the cursor in an underlined word to see its suggestions here."
         self.lay_out(
             [
+                heading("Text"),
+                self.files,
+                button("Add the example", lambda: self.editor.appendPlainText(jobs.example_text())),
+                self.finder,
+                self.finder.missing,
                 heading("Dictionary"),
                 self.dialect,
                 self._dictionary_note,
                 self.dictionary_button,
-                heading("Text"),
+                heading("Non-words"),
                 self.next_button,
                 button("Previous (Shift+F7)", self.editor.go_to_previous_mark),
-                self.finder,
-                self.finder.missing,
-                button("Add the example", lambda: self.editor.appendPlainText(jobs.example_text())),
                 label("Right-click an underlined word for suggestions. Your text is kept for next time.", "note"),
             ],
             [split(self.editor, self.table, (60, 40), stacked=True)],

@@ -15,6 +15,14 @@ Writer = Callable[[BinaryIO, Progress], object]
 FIGURE_FORMATS = {"png": "PNG image", "svg": "SVG drawing", "pdf": "PDF document"}
 
 
+def save_dialog(parent: QWidget, what: str, proposal: str, ending: str) -> QFileDialog:
+    dialog = QFileDialog(parent, f"Save {what}", acceptMode=QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setDefaultSuffix(ending)
+    dialog.selectFile(proposal)
+    return dialog
+
+
 class Saver:
     """Saves files for a page. Each save has a task of its own, so that none supersedes another."""
 
@@ -29,11 +37,8 @@ class Saver:
     def ask(self, name: str, formats: Mapping[str, str], prepare: Callable[[str], Writer]) -> None:
         """`formats` names each file ending. `prepare` gets the chosen one, and runs on the GUI thread."""
         filters = {f"{description} (*.{ending})": ending for ending, description in formats.items()}
-        dialog = QFileDialog(self._parent, f"Save {name}", acceptMode=QFileDialog.AcceptMode.AcceptSave)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog = save_dialog(self._parent, name, name.replace(" ", "-"), next(iter(formats)))
         dialog.setNameFilters(list(filters))
-        dialog.setDefaultSuffix(next(iter(formats)))
-        dialog.selectFile(name.replace(" ", "-"))
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
 
         def save(chosen: str) -> None:
@@ -45,14 +50,18 @@ class Saver:
         dialog.fileSelected.connect(save)
         dialog.open()
 
-    def save(self, path: Path, write: Writer) -> None:
+    def save(self, path: Path, write: Writer, then: Callable[[], object] = lambda: None) -> None:
         def job(progress: Progress) -> None:
             with saving(path) as stream:
                 write(stream, progress)
 
+        def saved(_: None) -> None:
+            self._announce(f"Saved {path}")
+            then()
+
         if (task := next((each for each in self._tasks if not each.busy), None)) is None:
             self._tasks.append(task := self._new_task())
-        task.start(job, lambda _: self._announce(f"Saved {path}"))
+        task.start(job, saved)
 
     def _announce(self, message: str) -> None:
         if isinstance(window := self._parent.window(), QMainWindow):

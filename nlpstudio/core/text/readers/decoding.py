@@ -55,7 +55,7 @@ _NOT_TEXT = "is not plain text (it holds binary data). If it should be, choose i
 _REMEDY = "Choose its encoding, or save it as UTF-8"
 
 
-def texts(source: Source, *, markup: bool = False) -> Iterator[str]:
+def texts(source: Source, *, markup: bool = False, may_be_empty: bool = False) -> Iterator[str]:
     """The file's text in pieces. `markup` may declare its own encoding."""
     encoding = source.options.encoding or _declared_encoding(source.head, markup)
     blank = True
@@ -68,7 +68,7 @@ def texts(source: Source, *, markup: bool = False) -> Iterator[str]:
             yield text[: text.rfind("\n", 0, _GLANCE_CHARACTERS) + 1 or _GLANCE_CHARACTERS]
             return
         yield text
-    if blank:
+    if blank and not may_be_empty:
         raise source.error("is empty")
 
 

@@ -38,12 +38,12 @@ def read_content(name: str, data: bytes, options: ReadOptions = _GUESS, progress
     return list(_labelled_by_folder(filed, options, log))
 
 
-def read_utf8(path: Path, name: str, progress: Progress = silent) -> bytes:
+def read_utf8(path: Path, name: str, progress: Progress = silent, *, may_be_empty: bool = False) -> bytes:
     """A text file's content in UTF-8, untouched. `name` stands for the file in messages."""
     try:
         refuse_oversize(size := path.stat().st_size)
         with path.open("rb") as file:
-            return plain.utf8(texts(Source(name, file.read, size, _GUESS, progress)))
+            return plain.utf8(texts(Source(name, file.read, size, _GUESS, progress), may_be_empty=may_be_empty))
     except OSError as error:
         raise unreadable(name, error) from error
 

@@ -1,0 +1,55 @@
+"""A text file that is opened for editing, and saved the way that it was."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from nlpstudio.core.errors import FileError
+from nlpstudio.core.text.readers.reading import read_utf8
+from nlpstudio.core.text.readers.source import unreadable
+
+MAX_BYTES = 20_000_000
+_LINE_END = re.compile("\r\n|[\r\n\u2029]")
+_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252")
+
+
+@dataclass(frozen=True)
+class EditableFile:
+    path: Path
+    text: str = ""  # with line feeds
+    content: bytes = b""
+    line_end: str = "\n"
+    mark: str = ""  # the byte-order mark, if it has one
+    encoding: str = "utf-8"
+
+    @classmethod
+    def open(cls, path: Path) -> "EditableFile":
+        try:
+            if path.stat().st_size > MAX_BYTES:
+                raise FileError(path.name, f"is too long to edit: the limit is {MAX_BYTES // 10**6} MB")
+            content = path.read_bytes()
+        except OSError as error:
+            raise unreadable(path.name, error) from error
+        text = read_utf8(path, path.name, may_be_empty=True).decode()
+        forms = ((mark, encoding) for encoding in _ENCODINGS for mark in ("", "\ufeff"))
+        form = next((each for each in forms if (each[0] + text).encode(each[1], "replace") == content), ())
+        [(line_end, _)] = Counter(_LINE_END.findall(text) or "\n").most_common(1)
+        return cls(path, _LINE_END.sub("\n", text), content, line_end, *form)
+
+    def holding(self, text: str) -> "EditableFile":
+        """With another text: in UTF-8 if its own encoding lacks some of the characters."""
+        if text == self.text:
+            return self
+        written = self.mark + text.replace("\n", self.line_end)
+        try:
+            encoding, content = self.encoding, written.encode(self.encoding)
+        except UnicodeEncodeError:
+            encoding, content = "utf-8", written.encode(errors="replace")
+        return EditableFile(self.path, text, content, self.line_end, self.mark, encoding)
+
+    def refuse_if_changed(self) -> None:
+        with suppress(FileNotFoundError):
+            if self.path.read_bytes() != self.content:
+                raise FileError(self.path.name, "was changed by another program, so it was not saved. Use Save as")

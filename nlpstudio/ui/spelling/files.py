@@ -1,0 +1,111 @@
+"""New, Open and Save for the editor."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.text.editable import EditableFile
+from nlpstudio.ui.spelling.editor import Editor
+from nlpstudio.ui.spelling.jobs import example_text
+from nlpstudio.ui.widgets.basics import ElidedLabel, button, column, row
+from nlpstudio.ui.widgets.opening import ask_to_open
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.saving import save_dialog
+
+Answer = QMessageBox.StandardButton
+Action = Callable[[], object]
+
+
+class FilePanel(QWidget):
+    def __init__(self, page: Page, editor: Editor) -> None:
+        super().__init__()
+        self._page, self._editor, self._opener = page, editor, page.new_task()
+        self._file: EditableFile | None = None  # as it was opened or last saved
+        self.name = ElidedLabel("note")
+        self.new_button = button("New", lambda: self._after_asking(lambda: self._show(None)))
+        self.open_button = button("Open…", self._choose_file)
+        self.save_button, self.save_as_button = button("Save", self._save), button("Save as…", self._save_as)
+        QShortcut(QKeySequence.StandardKey.Save, page, self._save)
+        opening, saving = row(self.new_button, self.open_button), row(self.save_button, self.save_as_button)
+        self.setLayout(column(self.name, opening, saving, spacing=6))
+        editor.modificationChanged.connect(self._show_name)
+        self._show_name()
+
+    def _show_name(self) -> None:
+        edited = " (edited)" if self._editor.document().isModified() else ""
+        self.name.setText(self._file.path.name + edited if self._file else "Not in a file")
+
+    def _choose_file(self) -> None:
+        ask_to_open(self, "Open a text", lambda paths: self._after_asking(partial(self._open, paths[0])))
+
+    def _open(self, path: Path) -> None:
+        text = self._editor.text()
+
+        def opened(file: EditableFile) -> None:
+            if self._editor.text() == text:
+                self._show(file)
+            else:  # typed while the file was being read
+                self._after_asking(partial(self._open, path))
+
+        self._opener.start(lambda _: EditableFile.open(path), opened)
+
+    def _show(self, file: EditableFile | None) -> None:
+        self._file = file
+        self._page.banner.hide()
+        self._editor.setPlainText(file.text if file else "")
+        self._editor.setFocus()
+        self._show_name()
+
+    def _after_asking(self, discard: Action) -> None:
+        text = self._editor.text()
+        if not text.strip() or text == (self._file.text if self._file else example_text()):
+            discard()
+            return
+        answers = Answer.Save | Answer.Discard | Answer.Cancel
+        box = QMessageBox(
+            QMessageBox.Icon.Question, "Unsaved text", "Save the text in the editor first?", answers, self
+        )
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.button(Answer.Save).clicked.connect(lambda: self._save(lambda: self._after_asking(discard)))
+        box.button(Answer.Discard).clicked.connect(lambda: discard())
+        box.open()
+
+    def _save(self, then: Action = lambda: None) -> None:
+        if self._file:
+            self._write(self._file, then, check=self._file.refuse_if_changed)
+        else:
+            self._save_as(then)
+
+    def _save_as(self, then: Action = lambda: None) -> None:
+        file = self._file or EditableFile(Path("text.txt"))
+        dialog = save_dialog(self, "the text", str(file.path), "txt")
+        dialog.fileSelected.connect(lambda name: self._write(replace(file, path=Path(name)), then))
+        dialog.open()
+
+    def _write(self, old: EditableFile, then: Action, check: Action = lambda: None) -> None:
+        if self._page.saver.busy:  # two saves could land in either order
+            self._page.banner.show_message("A file is still being saved. Save again when it is done.", "warning")
+            return
+        previous, new = self._file, old.holding(self._editor.text())
+
+        def write(stream: BinaryIO, _: Progress) -> None:
+            check()
+            stream.write(new.content)
+
+        def saved() -> None:
+            if self._file is previous:
+                self._file = new
+                self._editor.document().setModified(self._editor.text() != new.text)
+                self._show_name()
+            if new.encoding != old.encoding:
+                self._page.banner.show_message("The text was saved as UTF-8, which has all its characters.", "note")
+            then()
+
+        self._page.saver.save(new.path, write, saved)
