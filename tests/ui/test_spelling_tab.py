@@ -151,6 +151,15 @@ def test_replacing_all_keeps_each_case_in_one_undo_step(user, page):
     assert page.editor.text() == text
 
 
+def test_replacing_thousands_leaves_the_text_between_them_alone(user, page):
+    page.editor.setPlainText(text := "Teh\xa0cat 😀 wrng\n\nteh\u2028dog. " * 701)
+    user.wait()
+    page.editor.replace_all(page.editor.cursor_over(0), "the")
+    assert page.editor.text() == text.replace("eh", "he")
+    page.editor.undo()
+    assert page.editor.text() == text
+
+
 def test_going_back_through_the_non_words_wraps_round(user, page):
     user.type(page.editor, "we recieve it untill now")
     for word in ("untill", "recieve", "untill"):

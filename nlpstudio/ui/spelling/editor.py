@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QPlainTextEdit
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.spelling.suggester import styled_like
 from nlpstudio.ui import theme
+from nlpstudio.ui.spelling.positions import qt_slicer
+
+_MOST_EDITS = 300  # Qt's time grows faster than the number of edits, so beyond this neighbours are joined
 
 
 class Editor(QPlainTextEdit):
@@ -58,22 +61,27 @@ class Editor(QPlainTextEdit):
             )
             self.setFocus()
 
-    def marks_like(self, word: QTextCursor) -> list[QTextCursor]:
-        """Cursors over every mark that is this word, whatever its capitals."""
-        as_long = np.flatnonzero(self.ends - self.starts == word.selectionEnd() - word.selectionStart())
-        wanted = word.selectedText().lower()
-        return [each for each in map(self.cursor_over, as_long.tolist()) if each.selectedText().lower() == wanted]
+    def marks_like(self, word: QTextCursor) -> list[tuple[int, int]]:
+        """The marks that are this word, whatever its capitals."""
+        as_long = self.ends - self.starts == word.selectionEnd() - word.selectionStart()
+        spans = zip(self.starts[as_long].tolist(), self.ends[as_long].tolist(), strict=True)
+        between, wanted = qt_slicer(self.text()), word.selectedText().lower()
+        return [span for span in spans if between(*span).lower() == wanted]
 
     def replace_all(self, word: QTextCursor, entry: str) -> None:
         """In one undo step, each keeping its capitals."""
-        # Every live cursor slows every edit, so only their places are kept.
-        places = [(each.anchor(), each.position(), each.selectedText()) for each in self.marks_like(word)]
-        cursor = QTextCursor(word)
+        spans, between, cursor = self.marks_like(word), qt_slicer(self.text()), QTextCursor(word)
+        size = len(spans) // _MOST_EDITS + 1
         cursor.beginEditBlock()
-        for start, end, typed in reversed(places):
+        for first in reversed(range(0, len(spans), size)):
+            start = at = spans[first][0]
+            pieces: list[str] = []
+            for span in spans[first : first + size]:
+                pieces += between(at, span[0]), styled_like(between(*span), entry)
+                at = span[1]
             cursor.setPosition(start)
-            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-            cursor.insertText(styled_like(typed, entry))
+            cursor.setPosition(at, QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText("".join(pieces))
         cursor.endEditBlock()
 
     def underlined(self, first: int, last: int) -> list[tuple[int, int]]:
