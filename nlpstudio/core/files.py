@@ -1,5 +1,6 @@
 """Where the studio's own files are, and how anything is saved."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -32,6 +33,8 @@ def saving(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
     try:
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not os.access(path, os.W_OK):  # renaming over it would ignore that
+            raise PermissionError(errno.EACCES, "it is read-only")
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             with path.open("wb") as stream:
                 yield stream

@@ -1,6 +1,7 @@
 import pytest
 
 from nlpstudio.core.errors import FileError
+from nlpstudio.core.files import saving
 from nlpstudio.core.text import editable
 from nlpstudio.core.text.editable import EditableFile
 
@@ -30,7 +31,24 @@ def test_a_character_that_the_encoding_lacks_is_not_lost(write):
     assert file.holding("café 😀").content == "café 😀".encode()
 
 
-def test_too_long_a_file_is_refused(write, monkeypatch):
-    monkeypatch.setattr(editable, "MAX_BYTES", 3)
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-32"])
+def test_saving_in_place_never_changes_the_encoding(write, encoding):
+    file = EditableFile.open(write("a.txt", TEXT.encode(encoding)))
+    file.refuse_loss(file.holding(TEXT))
+    with pytest.raises(FileError, match="Save as"):
+        file.refuse_loss(file.holding(TEXT + "ł"))
+
+
+def test_a_read_only_file_is_not_replaced(write, monkeypatch):
+    path = write("a.txt", "kept")
+    monkeypatch.setattr("os.access", lambda *_: False)  # root may write any file
+    with pytest.raises(FileError, match="read-only"), saving(path) as stream:
+        stream.write(b"lost")
+    assert path.read_bytes() == b"kept"
+
+
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINE"])
+def test_too_long_a_file_is_refused(write, monkeypatch, limit):
+    monkeypatch.setattr(editable, limit, 3)
     with pytest.raises(FileError, match="too long to edit"):
         EditableFile.open(write("a.txt", "four"))

@@ -136,6 +136,8 @@ def test_an_unreadable_dictionary_is_named_and_never_overwritten(user, page, hom
     user.pick("Add to my dictionary")
     assert "dictionary.txt" in page.banner.message
     assert (home / "dictionary.txt").read_bytes() == damaged
+    user.type(page.editor, "a wrng word")
+    assert underlined(page.editor) == ["wrng"]
 
 
 def test_replacing_all_keeps_each_case_in_one_undo_step(user, page):
@@ -178,6 +180,9 @@ def test_finding_goes_both_ways_and_takes_the_text_literally(user, page, qtbot):
     assert not page.finder.missing.isVisible()
     qtbot.keyClicks(page.finder, "x")
     assert page.finder.missing.isVisible()
+    page.editor.setPlainText("I didn’t")
+    user.type(page.finder, "didn't")
+    assert page.editor.textCursor().selectedText() == "didn’t"
 
 
 def reply(user, page, answer):
@@ -197,6 +202,15 @@ def test_a_file_is_saved_as_it_came_and_never_over_anothers_changes(user, page, 
     path.write_bytes(b"theirs")
     user.click(page.files.save_button)
     assert (path.read_bytes(), "another program" in page.banner.message) == (b"theirs", True)
+
+
+def test_closing_with_edits_that_the_file_lacks_warns_once(user, page, write):
+    user.click(page.files.open_button)
+    user.choose_file(path := write("a.txt", "one\r\n"))
+    user.press("Shift+Return")
+    assert not user.window.close()
+    user.click(page.banner.button)
+    assert (path.read_bytes(), page.banner.message) == (b"\r\none\r\n", "")
 
 
 def test_it_asks_before_discarding_text(user, page, write, tmp_path):

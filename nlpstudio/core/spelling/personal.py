@@ -1,5 +1,7 @@
 """The user's own dictionary: a text file with a word on each line."""
 
+import re
+
 from nlpstudio.core.files import saving, user_file
 from nlpstudio.core.text.readers import read_utf8
 
@@ -18,6 +20,7 @@ def save_personal_words(text: str) -> None:
 
 
 def add_personal_word(word: str) -> None:
+    word = re.sub("['’][sS]$", "", word)  # the possessive of a word is accepted anyway
     save_personal_words("\n".join([*personal_words(), word]))
 
 

@@ -10,7 +10,7 @@ from nlpstudio.core.errors import FileError
 from nlpstudio.core.text.readers.reading import read_utf8
 from nlpstudio.core.text.readers.source import unreadable
 
-MAX_BYTES = 20_000_000
+MAX_BYTES, MAX_LINE = 20_000_000, 1_000_000  # each key lays out its whole line again
 _LINE_END = re.compile("\r\n|[\r\n\u2029]")
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252")
 
@@ -22,7 +22,7 @@ class EditableFile:
     content: bytes = b""
     line_end: str = "\n"
     mark: str = ""  # the byte-order mark, if it has one
-    encoding: str = "utf-8"
+    encoding: str | None = "utf-8"  # None: it cannot be written as it was
 
     @classmethod
     def open(cls, path: Path) -> "EditableFile":
@@ -34,9 +34,11 @@ class EditableFile:
             raise unreadable(path.name, error) from error
         text = read_utf8(path, path.name, may_be_empty=True).decode()
         forms = ((mark, encoding) for encoding in _ENCODINGS for mark in ("", "\ufeff"))
-        form = next((each for each in forms if (each[0] + text).encode(each[1], "replace") == content), ())
+        form = next((each for each in forms if (each[0] + text).encode(each[1], "replace") == content), ("", None))
         [(line_end, _)] = Counter(_LINE_END.findall(text) or "\n").most_common(1)
-        return cls(path, _LINE_END.sub("\n", text), content, line_end, *form)
+        if max(map(len, lines := _LINE_END.split(text))) > MAX_LINE:
+            raise FileError(path.name, f"has a line too long to edit: the limit is {MAX_LINE:,} characters")
+        return cls(path, "\n".join(lines), content, line_end, *form)
 
     def holding(self, text: str) -> "EditableFile":
         """With another text: in UTF-8 if its own encoding lacks some of the characters."""
@@ -44,12 +46,15 @@ class EditableFile:
             return self
         written = self.mark + text.replace("\n", self.line_end)
         try:
-            encoding, content = self.encoding, written.encode(self.encoding)
+            content = written.encode(encoding := self.encoding or "utf-8")
         except UnicodeEncodeError:
             encoding, content = "utf-8", written.encode(errors="replace")
         return EditableFile(self.path, text, content, self.line_end, self.mark, encoding)
 
-    def refuse_if_changed(self) -> None:
+    def refuse_loss(self, new: "EditableFile") -> None:
+        """Before `new` is written over this file."""
+        if new.encoding != self.encoding:  # if the encoding was misread, only the original bytes are right
+            raise FileError(self.path.name, "was not saved: its encoding cannot hold this text. Save as writes UTF-8")
         with suppress(FileNotFoundError):
             if self.path.read_bytes() != self.content:
                 raise FileError(self.path.name, "was changed by another program, so it was not saved. Use Save as")

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QPen, QTextCursor
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.arrays import Ints
@@ -93,6 +93,12 @@ class Editor(QPlainTextEdit):
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         # Dropped files are for the window, which opens them as the corpus.
         return not any(url.isLocalFile() for url in source.urls()) and super().canInsertFromMimeData(source)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.InsertLineSeparator):  # Qt's U+2028 is no line end in a text file
+            self.insertPlainText("\n")
+        else:
+            super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() != QContextMenuEvent.Reason.Mouse:

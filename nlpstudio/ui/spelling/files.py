@@ -28,6 +28,7 @@ class FilePanel(QWidget):
         super().__init__()
         self._page, self._editor, self._opener = page, editor, page.new_task()
         self._file: EditableFile | None = None  # as it was opened or last saved
+        self._warned = False
         self.name = ElidedLabel("note")
         self.new_button = button("New", lambda: self._after_asking(lambda: self._show(None)))
         self.open_button = button("Open…", self._choose_file)
@@ -37,6 +38,15 @@ class FilePanel(QWidget):
         self.setLayout(column(self.name, opening, saving, spacing=6))
         editor.modificationChanged.connect(self._show_name)
         self._show_name()
+
+    def may_close(self) -> bool:
+        """The first attempt fails if the file lacks some edits."""
+        if self._warned or not self._file or self._editor.text() == self._file.text:
+            return True
+        self._warned = True
+        message = f"Your edits are not in {self._file.path.name}. Save them, or close again to leave the file as it is."
+        self._page.banner.show_message(message, "warning", ("Save", self._save))
+        return False
 
     def _show_name(self) -> None:
         edited = " (edited)" if self._editor.document().isModified() else ""
@@ -57,15 +67,18 @@ class FilePanel(QWidget):
         self._opener.start(lambda _: EditableFile.open(path), opened)
 
     def _show(self, file: EditableFile | None) -> None:
-        self._file = file
+        self._file, self._warned = file, False
         self._page.banner.hide()
+        if file and file.encoding == "cp1252":
+            advice = "If its accents look wrong, convert it to UTF-8 before you edit it."
+            self._page.banner.show_message(f"{file.path.name} was read as Windows-1252. {advice}", "note")
         self._editor.setPlainText(file.text if file else "")
         self._editor.setFocus()
         self._show_name()
 
     def _after_asking(self, discard: Action) -> None:
         text = self._editor.text()
-        if not text.strip() or text == (self._file.text if self._file else example_text()):
+        if not text.strip() or text == (self._file.text if self._file and self._file.path.exists() else example_text()):
             discard()
             return
         answers = Answer.Save | Answer.Discard | Answer.Cancel
@@ -79,7 +92,7 @@ class FilePanel(QWidget):
 
     def _save(self, then: Action = lambda: None) -> None:
         if self._file:
-            self._write(self._file, then, check=self._file.refuse_if_changed)
+            self._write(self._file, then, in_place=True)
         else:
             self._save_as(then)
 
@@ -89,17 +102,20 @@ class FilePanel(QWidget):
         dialog.fileSelected.connect(lambda name: self._write(replace(file, path=Path(name)), then))
         dialog.open()
 
-    def _write(self, old: EditableFile, then: Action, check: Action = lambda: None) -> None:
+    def _write(self, old: EditableFile, then: Action, *, in_place: bool = False) -> None:
         if self._page.saver.busy:  # two saves could land in either order
             self._page.banner.show_message("A file is still being saved. Save again when it is done.", "warning")
             return
         previous, new = self._file, old.holding(self._editor.text())
 
         def write(stream: BinaryIO, _: Progress) -> None:
-            check()
+            if in_place:
+                old.refuse_loss(new)
             stream.write(new.content)
 
         def saved() -> None:
+            self._page.banner.hide()
+            self._warned = False
             if self._file is previous:
                 self._file = new
                 self._editor.document().setModified(self._editor.text() != new.text)

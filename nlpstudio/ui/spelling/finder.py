@@ -1,6 +1,8 @@
 """Finding text in the editor."""
 
-from PySide6.QtCore import Qt
+import re
+
+from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
@@ -16,6 +18,7 @@ class Finder(QLineEdit):
         self.missing = label("Not found.", "note")
         self.missing.hide()
         self._editor = editor
+        editor.textChanged.connect(self.missing.hide)
         self.textChanged.connect(lambda: self._find(editor.textCursor().selectionStart(), backward=False))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -27,9 +30,14 @@ class Finder(QLineEdit):
     def _find(self, origin: QTextCursor | int, *, backward: bool) -> None:
         document = self._editor.document()
         flags = QTextDocument.FindFlag.FindBackward if backward else QTextDocument.FindFlag(0)
-        found = document.find(self.text(), origin, flags)
+        if not self.text():
+            self.missing.hide()
+            return
+        either_apostrophe = "['’]".join(map(QRegularExpression.escape, re.split("['’]", self.text())))
+        pattern = QRegularExpression(either_apostrophe, QRegularExpression.PatternOption.CaseInsensitiveOption)
+        found = document.find(pattern, origin, flags)
         if found.isNull():
-            found = document.find(self.text(), document.characterCount() - 1 if backward else 0, flags)
-        self.missing.setVisible(found.isNull() and bool(self.text()))
+            found = document.find(pattern, document.characterCount() - 1 if backward else 0, flags)
+        self.missing.setVisible(found.isNull())
         if not found.isNull():
             self._editor.setTextCursor(found)

@@ -6,6 +6,7 @@ from threading import Lock
 
 from nlpstudio.core.alignment.table import Edit
 from nlpstudio.core.arrays import Ints
+from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import resource, saving, user_file
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.spelling.checker import find_non_words
@@ -26,6 +27,7 @@ class Checked:
     words: int
     dictionary_size: int
     personal_size: int
+    complaint: str  # why the personal dictionary could not be read
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +39,14 @@ class Corrections:
 
 def check(text: str, dialect: str, ignored: tuple[str, ...], progress: Progress) -> Checked:
     progress(0, "Checking spelling")
-    lexicon, personal = english(dialect), personal_words()
+    try:
+        personal, complaint = personal_words(), ""
+    except StudioError as error:
+        personal, complaint = [], str(error)
+    lexicon = english(dialect)
     found = find_non_words(text, lexicon, progress, [*personal, *ignored])
     starts, ends = (to_qt_positions(text, offsets) for offsets in (found.starts, found.ends))
-    return Checked(found.words, starts, ends, found.checked, len(lexicon.words), len(personal))
+    return Checked(found.words, starts, ends, found.checked, len(lexicon.words), len(personal), complaint)
 
 
 def correct(word: str, dialect: str, progress: Progress) -> Corrections:

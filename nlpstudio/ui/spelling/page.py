@@ -36,7 +36,7 @@ class SpellingPage(Page):
         super().__init__(workspace)
         self.corrections: jobs.Corrections | None = None
         self._corrected = QTextCursor()  # over the word that the suggestions are for
-        self._unsaved = False
+        self._unsaved, self._complaint = False, ""
         self._checker, self._suggester, self._menu_filler, self._draft_saver = (self.new_task() for _ in range(4))
         self._check_soon = QTimer(self, singleShot=True, interval=_CHECK_MILLISECONDS)
         self._save_soon = QTimer(self, singleShot=True, interval=_SAVE_MILLISECONDS)
@@ -66,7 +66,7 @@ class SpellingPage(Page):
                 heading("Non-words"),
                 self.next_button,
                 button("Previous (Shift+F7)", self.editor.go_to_previous_mark),
-                label("Right-click an underlined word for suggestions. Your text is kept for next time.", "note"),
+                label("Right-click an underlined word for suggestions. A draft is kept for next time.", "note"),
             ],
             [split(self.editor, self.table, (60, 40), stacked=True)],
         )
@@ -96,7 +96,7 @@ class SpellingPage(Page):
             except StudioError as error:
                 self.banner.show_message(f"{error}. Copy your text somewhere safe, then close again.")
                 return False
-        return super().may_close()
+        return super().may_close() and self.files.may_close()
 
     def focus_filter(self) -> None:
         self.finder.setFocus()
@@ -126,6 +126,10 @@ class SpellingPage(Page):
     def _show_marks(self, checked: jobs.Checked) -> None:
         if self.banner.message == _STOPPED:
             self.banner.hide()
+        if checked.complaint != self._complaint:
+            self._complaint = checked.complaint
+            if checked.complaint:
+                self.banner.show_message(f"Your own words are not in use. {checked.complaint}", "warning")
         first_check = not self._dictionary_note.text()
         self._pardons.mark(checked)
         self.title.setText(f"{counted(len(self.editor.starts), 'non-word')} in {counted(checked.words, 'word')}")
