@@ -1,6 +1,5 @@
 """Plain text."""
 
-import io
 from collections.abc import Iterable
 
 from nlpstudio.core.text.documents import Document
@@ -16,8 +15,8 @@ def read(source: Source, pieces: Iterable[str]) -> list[Document]:
 
 
 def utf8(pieces: Iterable[str]) -> bytes:
-    text = io.BytesIO()  # grows in place, where joining a list would hold the text twice
+    blocks, size = [], 0
     for piece in pieces:
-        text.write(piece.encode())
-        refuse_oversize(text.tell())
-    return text.getvalue()
+        blocks.append(piece.encode())
+        refuse_oversize(size := size + len(blocks[-1]))
+    return b"".join(blocks)  # releases the interpreter lock; a growing buffer would hold it and stall the window
