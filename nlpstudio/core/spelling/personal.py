@@ -4,6 +4,7 @@ import re
 
 from nlpstudio.core.files import saving, user_file
 from nlpstudio.core.text.readers import read_utf8
+from nlpstudio.core.text.tokenizer import to_utf8
 
 _NAME = "dictionary.txt"
 
@@ -16,7 +17,7 @@ def personal_words() -> list[str]:
 
 def save_personal_words(text: str) -> None:
     with saving(user_file(_NAME), make_folder=True) as stream:
-        stream.write("".join(f"{line}\n" for line in _lines(text)).encode(errors="replace"))
+        stream.write(to_utf8("".join(f"{line}\n" for line in _lines(text))))
 
 
 def add_personal_word(word: str) -> None:

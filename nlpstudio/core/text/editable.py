@@ -9,6 +9,7 @@ from pathlib import Path
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.text.readers.reading import read_utf8
 from nlpstudio.core.text.readers.source import unreadable
+from nlpstudio.core.text.tokenizer import to_utf8
 
 MAX_BYTES, MAX_LINE = 20_000_000, 1_000_000  # each key lays out its whole line again
 _LINE_END = re.compile("\r\n|[\r\n\u2029]")
@@ -48,7 +49,7 @@ class EditableFile:
         try:
             content = written.encode(encoding := self.encoding or "utf-8")
         except UnicodeEncodeError:
-            encoding, content = "utf-8", written.encode(errors="replace")
+            encoding, content = "utf-8", to_utf8(written)
         return EditableFile(self.path, text, content, self.line_end, self.mark, encoding)
 
     def refuse_loss(self, new: "EditableFile") -> None:

@@ -49,16 +49,14 @@ class Editor(QPlainTextEdit):
         return cursor
 
     def go_to_next_mark(self) -> None:
-        if len(self.starts):
-            following = int(np.searchsorted(self.starts, self.textCursor().selectionEnd()))
-            self.setTextCursor(self.cursor_over(following % len(self.starts)))
-            self.setFocus()
+        self._go_to(int(np.searchsorted(self.starts, self.textCursor().selectionEnd())))
 
     def go_to_previous_mark(self) -> None:
+        self._go_to(int(np.searchsorted(self.ends, self.textCursor().selectionStart())) - 1)
+
+    def _go_to(self, mark: int) -> None:
         if len(self.starts):
-            self.setTextCursor(
-                self.cursor_over(int(np.searchsorted(self.ends, self.textCursor().selectionStart())) - 1)
-            )
+            self.setTextCursor(self.cursor_over(mark % len(self.starts)))
             self.setFocus()
 
     def marks_like(self, word: QTextCursor) -> list[tuple[int, int]]:

@@ -13,6 +13,7 @@ from nlpstudio.core.spelling.checker import find_non_words
 from nlpstudio.core.spelling.lexicon import english
 from nlpstudio.core.spelling.personal import personal_words
 from nlpstudio.core.spelling.suggester import Suggester, Suggestion
+from nlpstudio.core.text.tokenizer import to_utf8
 from nlpstudio.ui.spelling.positions import to_qt_positions
 
 _DRAFT = "spelling-draft.txt"
@@ -71,7 +72,7 @@ def save_draft(text: str, progress: Progress) -> None:
     with _saving_draft:
         progress(0, "Saving the text")  # a superseded save stops here, so it cannot overwrite a newer one
         with saving(user_file(_DRAFT), make_folder=True) as stream:
-            stream.write(text.encode(errors="replace"))
+            stream.write(to_utf8(text))
 
 
 @cache
