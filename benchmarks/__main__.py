@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.common import Inputs
 
-TOPICS = ("startup", "window", "corpus", "lm", "spelling", "embeddings")
+TOPICS = ("startup", "window", "corpus", "lm", "spelling", "alignment", "embeddings", "vectors", "sentiment", "syntax")
 
 
 def main() -> None:
@@ -17,6 +17,7 @@ def main() -> None:
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"from {', '.join(TOPICS)} (default: all)")
     parser.add_argument("--large", type=Path, metavar="FILE", help="also time this text, a sentence a line")
     parser.add_argument("--spelling", type=Path, metavar="FOLDER", help="tab-separated files of spelling errors")
+    parser.add_argument("--conllu", type=Path, nargs=2, metavar=("TRAIN", "TEST"), help="tagged sentences")
     arguments = parser.parse_args()
     if unknown := set(arguments.topics) - set(TOPICS):
         parser.error(f"no such topic: {', '.join(unknown)}")
@@ -24,7 +25,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["NLPSTUDIO_HOME"] = scratch
         for topic in arguments.topics or TOPICS:
-            import_module(f"benchmarks.{topic}").run(Inputs(Path(scratch), arguments.large, arguments.spelling))
+            inputs = Inputs(Path(scratch), arguments.large, arguments.spelling, arguments.conllu)
+            import_module(f"benchmarks.{topic}").run(inputs)
 
 
 if __name__ == "__main__":

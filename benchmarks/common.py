@@ -15,6 +15,7 @@ class Inputs:
     scratch: Path
     large: Path | None  # a further, large text file
     spelling: Path | None  # a folder of spelling errors
+    conllu: list[Path] | None  # tagged sentences to train on, and to test on
 
 
 def timed(*contenders: Callable[[], object], rounds: int = 5) -> list[float]:

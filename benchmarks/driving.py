@@ -7,6 +7,8 @@ from PySide6.QtCore import QTimer
 from benchmarks.stalls import Timing, measure
 from nlpstudio.ui.window import MainWindow
 
+Step = tuple[str, Callable[[], object]]
+
 
 def is_settled(window: MainWindow) -> bool:
     """Whether no job is running or about to, and every plot on screen is drawn."""

@@ -4,16 +4,18 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from benchmarks.common import Inputs, report
-from benchmarks.driving import perform
-from benchmarks.steps import Step, editing_steps, exploring_steps, modelling_steps, saving_steps
+from benchmarks.driving import Step, perform
+from benchmarks.tours.corpus import saving_steps
 from nlpstudio.core.corpus.sample import read_sample
 from nlpstudio.ui import app
+from nlpstudio.ui.tabs import TABS
 from nlpstudio.ui.window import MainWindow
 
 
@@ -41,18 +43,20 @@ def _steps(window: MainWindow, large: list[Path], folder: Path) -> Iterator[Step
     yield "Start, and load the sample", lambda: None
     corpus: Any = window.pages["corpus"]
     yield from saving_steps(window, folder)
-    yield from _named("sample", exploring_steps(window), modelling_steps(window))
-    yield from editing_steps(window)
+    yield from _tours("sample", window)
     short = " ".join(read_sample().documents[0].utf8.decode().split()[:200])
     openings = {path.name: partial(corpus.opener.open_paths, [path]) for path in large}
     for name, open_it in (openings | {"200 words": partial(corpus.opener.open_text, short)}).items():
         window.visit("corpus", lambda page: page.views.visit("Zipf"))
         perform(window)
-        yield from _named(name, [("open", open_it)], exploring_steps(window), modelling_steps(window))
+        yield f"{name}: open", open_it
+        yield from _tours(name, window)
 
 
-def _named(text: str, *groups: Iterable[Step]) -> Iterator[Step]:
-    return ((f"{text}: {name}", action) for steps in groups for name, action in steps)
+def _tours(text: str, window: MainWindow) -> Iterator[Step]:
+    for tab in TABS:
+        for name, action in import_module(f"benchmarks.tours.{tab.key}").steps(window):
+            yield f"{text}, {tab.title}: {name}", action
 
 
 if __name__ == "__main__":

@@ -18,6 +18,9 @@ COMMANDS = {
     "spell": "list the misspelt words of a file, with suggestions",
     "align": "find the edit distance and alignment of two strings",
     "embed": "train word vectors",
+    "sentiment": "train sentiment classifiers and measure their accuracy",
+    "tag": "train a part-of-speech tagger and measure its accuracy",
+    "parse": "parse a sentence with a grammar",
 }
 """Each is a module of this package with `add_arguments(parser)` and `run(arguments) -> Report`."""
 
@@ -41,7 +44,7 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
         "nlpstudio",
         usage="nlpstudio [FILE ...]\n       nlpstudio COMMAND [--help] ...",
         description="Open the NLP Studio window, or run a command that needs no display.",
-        epilog="commands:\n" + "\n".join(f"  {name:8}{purpose}" for name, purpose in COMMANDS.items()),
+        epilog="commands:\n" + "\n".join(f"  {name:11}{purpose}" for name, purpose in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="files or folders to open as the corpus")

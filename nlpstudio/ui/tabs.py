@@ -23,6 +23,8 @@ TABS = (
     Tab("spelling", "Spelling", "SpellingPage"),
     Tab("alignment", "Alignment", "AlignmentPage"),
     Tab("embeddings", "Embeddings", "EmbeddingsPage"),
+    Tab("sentiment", "Sentiment", "SentimentPage"),
+    Tab("syntax", "Syntax", "SyntaxPage"),
 )
 
 

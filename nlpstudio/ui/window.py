@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
         self.runner.bug_found.connect(self._show_bug)
         self.workspace.corpus_changed.connect(self._describe_corpus)
         self.workspace.words_requested.connect(lambda key, words: self.visit(key, lambda page: page.show_words(*words)))
+        self.workspace.state_requested.connect(lambda key, state: self.visit(key, lambda page: page.restore(state)))
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         QTimer.singleShot(0, self, lambda: Task(self.runner).start(import_pages, self._engine_ready))
 

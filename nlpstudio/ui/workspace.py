@@ -11,6 +11,7 @@ from nlpstudio.ui.runner import Runner
 from nlpstudio.ui.wording import menu_text
 
 if TYPE_CHECKING:  # the engine is imported only after the window is up
+    from nlpstudio.core.alignment.costs import Costs
     from nlpstudio.core.corpus.corpus import Corpus
     from nlpstudio.core.corpus.portions import Portion
 
@@ -21,12 +22,15 @@ class Workspace(QObject):
     portions_changed = Signal()
     corpus_changed = Signal()  # after `portions_changed`
     words_requested = Signal(str, object)  # a tab's key, and the words for its `show_words`
+    state_requested = Signal(str, object)  # a tab's key, and the state for its `restore`
+    channel_changed = Signal()
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.runner = runner
         self.portions: Sequence[Portion] = ()  # the whole corpus, then its subsets
         self.previous: Portion | None = None  # the corpus that was open before, to compare with
+        self.channel: Costs | None = None  # the spelling channel, if the user has retrained it
 
     @property
     def corpus(self) -> "Corpus | None":

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from benchmarks.driving import is_settled
+from nlpstudio.ui.tabs import TABS
 from nlpstudio.ui.window import MainWindow
 from tests.texts import two_topics
 
@@ -41,7 +42,7 @@ class User:
 
     def visit(self, key):
         bar = self.window.tabs.tabBar()
-        self.click(bar, bar.tabRect(["corpus", "lm", "spelling", "alignment", "embeddings"].index(key)).center())
+        self.click(bar, bar.tabRect([tab.key for tab in TABS].index(key)).center())
         return self.window.pages[key]
 
     def click(self, widget, place=None, *, double=False):

@@ -13,6 +13,15 @@ from nlpstudio.core.errors import StudioError
 MAX_COST = 1000
 
 
+@dataclass(frozen=True, order=True)
+class Rule:
+    """Several symbols replaced at once, such as ph by f: a jump of at least one row and one column."""
+
+    cell: tuple[int, int]
+    origin: tuple[int, int]
+    cost: float
+
+
 @dataclass(frozen=True, eq=False)
 class Prices:
     """The cost of every edit that turning one source into one target could use."""
@@ -21,6 +30,7 @@ class Prices:
     insertion: Floats  # by target position
     substitution: Floats  # by source and target position, equal symbols included
     transposition: float  # infinite where swaps are not allowed
+    rules: Sequence[Rule] = ()  # sorted
 
 
 class Costs(Protocol):

@@ -19,8 +19,15 @@ MAX_SYMBOLS = 5000
 LEVENSHTEIN = UniformCosts()
 _TIE = 1e-9  # sums such as 0.1 + 0.2 and 0.3 differ only by rounding
 
-EditKind = Literal["match", "substitute", "transpose", "delete", "insert"]
-MARKS: dict[EditKind, str] = {"match": "=", "substitute": "S", "transpose": "T", "delete": "D", "insert": "I"}
+EditKind = Literal["match", "substitute", "transpose", "delete", "insert", "rewrite"]
+MARKS: dict[EditKind, str] = {
+    "match": "=",
+    "substitute": "S",
+    "transpose": "T",
+    "delete": "D",
+    "insert": "I",
+    "rewrite": "R",
+}
 GAP = "–"  # stands opposite a deleted or inserted symbol
 
 
@@ -68,6 +75,9 @@ class Alignment:
             swapped = min(row, column) > 1 and (source[row - 1], source[row - 2]) == (*target[column - 2 : column],)
             if swapped and not same and prices.transposition < np.inf:
                 steps.append(("transpose", 2, 2, prices.transposition))
+        for rule in prices.rules:
+            if rule.cell == (row, column):
+                steps.append(("rewrite", row - rule.origin[0], column - rule.origin[1], rule.cost))
         if row:
             steps.append(("delete", 1, 0, prices.deletion[row - 1]))
         if column:
@@ -107,8 +117,10 @@ def align(
     distances = np.zeros((len(source) + 1, len(target) + 1))
     distances[1:, 0], distances[0, 1:] = np.cumsum(prices.deletion), np.cumsum(prices.insertion)
     edit_costs = prices.deletion, prices.insertion, prices.substitution, prices.transposition
+    jumps = np.array([(*rule.cell, *rule.origin) for rule in prices.rules], np.int64).reshape(-1, 4)
+    jump_costs = np.array([rule.cost for rule in prices.rules], np.float64)
     for first, last in slices(len(source), 500, progress, "Filling the table"):
-        _fill_rows(source_ids, target_ids, *edit_costs, first, last, distances)
+        _fill_rows(source_ids, target_ids, *edit_costs, jumps, jump_costs, first, last, distances)
     return Alignment(source, target, prices, distances)
 
 
@@ -120,13 +132,21 @@ def _fill_rows(
     insertion: Floats,
     substitution: Floats,
     transposition: float,
+    jumps: Ints,
+    jump_costs: Floats,
     first: int,
     last: int,
     distances: Floats,
 ) -> None:
+    jump = 0
+    while jump < len(jumps) and jumps[jump, 0] <= first:
+        jump += 1
     for i in range(first, last):
         for j in range(len(target)):
             best = min(distances[i, j] + substitution[i, j], distances[i, j + 1] + deletion[i])
             if i and j and source[i] == target[j - 1] and source[i - 1] == target[j] and source[i] != target[j]:
                 best = min(best, distances[i - 1, j - 1] + transposition)
+            while jump < len(jumps) and jumps[jump, 0] == i + 1 and jumps[jump, 1] == j + 1:
+                best = min(best, distances[jumps[jump, 2], jumps[jump, 3]] + jump_costs[jump])
+                jump += 1
             distances[i + 1, j + 1] = min(best, distances[i + 1, j] + insertion[j])

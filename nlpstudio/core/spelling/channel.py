@@ -82,3 +82,7 @@ class SlipCosts:
             substitution=np.array(replaced).reshape(len(source), len(target)),
             transposition=TRANSPOSITION,
         )
+
+
+def english_channel() -> SlipCosts:
+    return SlipCosts()

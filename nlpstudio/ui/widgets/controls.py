@@ -106,6 +106,9 @@ class Segments(QWidget):
     def value(self) -> int:
         return self.group.checkedId()
 
+    def setValue(self, value: int) -> None:
+        {self.group.id(each): each for each in self.group.buttons()}[value].setChecked(True)
+
 
 class Dial(QWidget):
     """A slider over a list of values, under its name and value."""
@@ -118,7 +121,7 @@ class Dial(QWidget):
         self.slider, self._text = QSlider(Qt.Orientation.Horizontal), label(wrap=False)
         self.slider.setRange(0, len(values) - 1)
         self.slider.setAccessibleName(name)
-        self.slider.valueChanged.connect(self._slid)
+        self.slider.valueChanged.connect(lambda place: self.set_value(values[place]))
         self.setLayout(layout := row(self._text, self.slider, spacing=4))
         layout.setStretch(1, 1)
 
@@ -132,8 +135,8 @@ class Dial(QWidget):
         with QSignalBlocker(self.slider):
             self.slider.setValue(min(range(len(self._values)), key=lambda place: abs(self._values[place] - value)))
 
-    def _slid(self, place: int) -> None:
-        self.show_value(self._values[place])
+    def set_value(self, value: float) -> None:
+        self.show_value(value)
         self.moved.emit()
 
 

@@ -14,7 +14,7 @@ class LazyTabs(QTabWidget):
         super().__init__()
         self.setObjectName("views")
         self.setAccessibleName(name)
-        self._titles, self._make = titles, make
+        self.titles, self._make = titles, make
         self._holders = {title: QStackedWidget() for title in titles}
         self.made: dict[str, Any] = {}
         for title, holder in self._holders.items():
@@ -22,7 +22,9 @@ class LazyTabs(QTabWidget):
         self.currentChanged.connect(lambda: self.visited.emit(self.current()))
 
     def current(self) -> Any:
-        title = self._titles[self.currentIndex()]
+        return self.view(self.titles[self.currentIndex()])
+
+    def view(self, title: str) -> Any:
         if title not in self.made:
             self.made[title] = self._make(title)
             self._holders[title].addWidget(self.made[title])
@@ -30,6 +32,6 @@ class LazyTabs(QTabWidget):
         return self.made[title]
 
     def visit(self, title: str) -> Any:
-        self.setCurrentIndex(self._titles.index(title))
+        self.setCurrentIndex(self.titles.index(title))
         self.visited.emit(view := self.current())
         return view

@@ -12,6 +12,7 @@ from nlpstudio.ui.runner import Task
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.banner import Banner
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, Item, column, row, scrolling
+from nlpstudio.ui.widgets.fields import Fields, State, write_fields
 from nlpstudio.ui.widgets.job_bar import JobBar
 from nlpstudio.ui.widgets.portion_picker import PortionPicker
 from nlpstudio.ui.widgets.saving import Saver
@@ -57,6 +58,14 @@ class Page(QWidget):
         self.job_bar.watch(task)
         task.failed.connect(self.banner.show_message)
         return task
+
+    def fields(self) -> Fields:
+        """All that the user has set, typed, loaded or trained here."""
+        return {}
+
+    def restore(self, state: State) -> None:
+        """Set some or all of the fields."""
+        write_fields(self.fields(), state)
 
     def show_words(self, *words: str) -> None:
         """Answer another tab's request to show these words."""

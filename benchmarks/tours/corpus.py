@@ -1,6 +1,6 @@
-"""What a user does in the window, step by step. Each generator resumes when its last step is done."""
+"""What a user does in the Corpus tab."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,15 +10,11 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from benchmarks.driving import perform
-from nlpstudio.core.corpus.sample import read_sample
-from nlpstudio.core.lm.recipes import DEFAULT_METHOD, METHODS
+from benchmarks.driving import Step, perform
 from nlpstudio.ui.window import MainWindow
 
-Step = tuple[str, Callable[[], object]]
 
-
-def exploring_steps(window: MainWindow) -> Iterator[Step]:
+def steps(window: MainWindow) -> Iterator[Step]:
     page: Any = window.pages["corpus"]
     zipf = page.views.visit("Zipf")
     for level in ("characters", "bigrams", "trigrams", "words"):
@@ -55,38 +51,6 @@ def _table_steps(window: MainWindow, name: str, table: Any, columns: tuple[int, 
 def _turn_wheel(plot: Any) -> None:
     plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
     QApplication.sendEvent(plot, QWheelEvent(plot.position(9), QPointF(), QPoint(), QPoint(0, 360), *plain))
-
-
-def modelling_steps(window: MainWindow) -> Iterator[Step]:
-    pages: Any = window.pages
-    yield "trigram model", partial(window.visit, "lm")
-    page, panel = pages["lm"], pages["lm"].panel
-    for key in METHODS:
-        yield f"method {key}", partial(panel.method.pick, key)
-    for key, dial in (("add-alpha", panel.alpha), ("interpolation", panel.weights[2]), ("kneser-ney", panel.discount)):
-        perform(window, partial(panel.method.pick, key))
-        yield f"slider of {key}", partial(dial.slider.setValue, dial.slider.value() + 9)
-    perform(window, lambda: (panel.automatic.click(), panel.method.pick(DEFAULT_METHOD)))
-    yield "next words, plot included", partial(page.show_words, "we must")
-    for title in ("Sentence", "Smoothing", "Entropy", "Generate", "Rank", "Classes", "Compare"):
-        yield title, partial(page.views.visit, title)
-    yield "learning curve", partial(page.views.current().topic.pick, "sizes")
-    perform(window, lambda: (page.views.current().topic.pick("orders"), page.views.visit("Next word")))
-    yield "6-gram model", panel.order.group.button(6).click
-    yield "back to trigrams", panel.order.group.button(3).click
-    yield "skip-gram", partial(window.visit, "embeddings")
-    yield "neighbours", partial(pages["embeddings"].word.setText, pages["corpus"].overview.corpus.vocabulary.words[40])
-
-
-def editing_steps(window: MainWindow) -> Iterator[Step]:
-    pages: Any = window.pages
-    yield "Spelling: first check", partial(window.visit, "spelling")
-    editor, speech = pages["spelling"].editor, read_sample().documents[-1].utf8.decode()
-    yield f"Spelling: paste {len(speech.split()):,} words", partial(editor.insertPlainText, speech)
-    yield "Spelling: type a non-word", partial(QTest.keyClicks, editor, " teh ")
-    yield "Alignment: first table", partial(window.visit, "alignment")
-    for size in (30, 2000):
-        yield f"Alignment: {size} x {size}", partial(pages["alignment"].show_words, speech[:size], speech[size:][:size])
 
 
 def saving_steps(window: MainWindow, folder: Path) -> Iterator[Step]:

@@ -1,0 +1,7 @@
+"""The Sentiment tab."""
+
+from nlpstudio.ui.widgets.page import Page
+
+
+class SentimentPage(Page):
+    pass
