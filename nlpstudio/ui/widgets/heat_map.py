@@ -44,7 +44,7 @@ def heat_map(
         axes.set(xticks=[], yticks=[])
         axes.spines[:].set_visible(True)
         size = float(axes.xaxis.label.get_fontsize())
-        width, height = axes.bbox.size * 72 / axes.figure.dpi / (columns, rows)  # of a cell, in points
+        width, height = np.array(axes.bbox.size) * 72 / axes.figure.dpi / (columns, rows)  # of a cell, in points
         small = min(size, max(0.95 * min(height, width * (1 if slanted else 1.4)), 0.6 * size))
         beside, above = axes.get_yaxis_transform(), axes.get_xaxis_transform()
         for row in range(0, rows, int(np.ceil(small / height))):
