@@ -1,0 +1,1 @@
+"""Automata, hidden Markov taggers and chart parsing."""
