@@ -7,12 +7,13 @@ from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from nlpstudio.ui.about import show_about, show_log
 from nlpstudio.ui.tabs import TABS
 
 if TYPE_CHECKING:
+    from nlpstudio.ui.widgets.page import Page
     from nlpstudio.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
@@ -44,9 +45,11 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
 
     return {
         "&File": [
-            Command("&Open files…", on_corpus("choose_files"), (Key.Open,)),
+            Command("&New", on_page("new"), (Key.New,)),
+            Command("&Open…", on_page("open"), (Key.Open,)),
+            Command("&Save", on_page("save"), (Key.Save,)),
+            None,
             Command("Open fol&der…", on_corpus("choose_folder"), ("Ctrl+Shift+O",)),
-            Command("T&ype or paste a corpus…", on_corpus("type_text"), (Key.New,)),
             Command("Open from the &library…", on_corpus("choose_package"), ("Ctrl+L",)),
             Command("Open the s&ample", on_corpus("open_sample")),
             Command("Format and &encoding…", on_corpus("choose_reading")),
@@ -103,6 +106,13 @@ def install_menus(window: "MainWindow") -> None:
             if command.group:
                 groups.setdefault(command.group, QActionGroup(window)).addAction(action)
             menu.addAction(action)
+        if title == "&File":
+            menu.aboutToShow.connect(partial(window.on_current_page, partial(_name_file_commands, menu)))
+
+
+def _name_file_commands(menu: QMenu, page: "Page") -> None:
+    for action, text in zip(menu.actions(), page.file_commands, strict=False):
+        action.setText(text)
 
 
 def _shortcuts(command: Command) -> list[QKeySequence]:

@@ -66,6 +66,9 @@ class MainWindow(QMainWindow):
         self.workspace.corpus_changed.connect(self._describe_corpus)
         self.workspace.words_requested.connect(lambda key, words: self.visit(key, lambda page: page.show_words(*words)))
         self.workspace.state_requested.connect(lambda key, state: self.visit(key, lambda page: page.restore(state)))
+        self.workspace.opening_requested.connect(
+            lambda how: self.visit("corpus", lambda page: getattr(page.opener, how)())
+        )
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         QTimer.singleShot(0, self, lambda: Task(self.runner).start(import_pages, self._engine_ready))
 

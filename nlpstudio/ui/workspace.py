@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # the engine is imported only after the window is up
     from nlpstudio.core.alignment.costs import Costs
     from nlpstudio.core.corpus.corpus import Corpus
     from nlpstudio.core.corpus.portions import Portion
+    from nlpstudio.core.lm.model import LanguageModel
 
 _WORD_ACTIONS = {"corpus": "Show {} in the corpus", "lm": "What comes after {}", "embeddings": "Neighbours of {}"}
 
@@ -24,6 +25,9 @@ class Workspace(QObject):
     words_requested = Signal(str, object)  # a tab's key, and the words for its `show_words`
     state_requested = Signal(str, object)  # a tab's key, and the state for its `restore`
     channel_changed = Signal()
+    language_models_changed = Signal()
+    opening_requested = Signal(str)  # a method of the Corpus tab's opener
+    saving_requested = Signal()
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -31,6 +35,7 @@ class Workspace(QObject):
         self.portions: Sequence[Portion] = ()  # the whole corpus, then its subsets
         self.previous: Portion | None = None  # the corpus that was open before, to compare with
         self.channel: Costs | None = None  # the spelling channel, if the user has retrained it
+        self.language_models: dict[str, LanguageModel] = {}  # of words, from the Language model tab, by name
 
     @property
     def corpus(self) -> "Corpus | None":

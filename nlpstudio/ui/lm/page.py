@@ -10,6 +10,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.arpa import read_arpa, refuse_unwritable, write_arpa
 from nlpstudio.core.lm.backoff import BackoffModel
 from nlpstudio.core.lm.mixture import Mixture
+from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.ngram_model import NgramModel
 from nlpstudio.core.lm.smoothing.discounting import AbsoluteDiscounting
 from nlpstudio.ui.lm.jobs import Bench, Design, Trained, train_model
@@ -148,6 +149,14 @@ class LanguageModelPage(CorpusFollower):
         self.tiles.choose(self.tiles.current)
         for view in self.views.made.values():
             view.set_inputs(trained)
+        self._share(trained)
+
+    def _share(self, trained: Trained) -> None:
+        models: dict[str, LanguageModel] = {self._imported.name: self._imported} if self._imported else {}
+        if trained.model is not self._imported and not trained.bench.design.characters:
+            models[f"{trained.model.name}, on {trained.bench.design.text.name}"] = trained.model
+        self.workspace.language_models = models
+        self.workspace.language_models_changed.emit()
 
     def _train_on_everything(self) -> None:
         self.held_out.setValue(0)

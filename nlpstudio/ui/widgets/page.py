@@ -31,6 +31,7 @@ class Picture(Protocol):
 
 class Page(QWidget):
     stale_changed = Signal(bool)
+    file_commands = "&New corpus: type or paste…", "&Open files…", "&Save workspace"  # name `new`, `open` and `save`
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -66,6 +67,15 @@ class Page(QWidget):
     def restore(self, state: State) -> None:
         """Set some or all of the fields."""
         write_fields(self.fields(), state)
+
+    def new(self) -> None:
+        self.workspace.opening_requested.emit("type_text")
+
+    def open(self) -> None:
+        self.workspace.opening_requested.emit("choose_files")
+
+    def save(self) -> None:
+        self.workspace.saving_requested.emit()
 
     def show_words(self, *words: str) -> None:
         """Answer another tab's request to show these words."""
