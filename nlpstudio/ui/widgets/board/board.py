@@ -1,0 +1,282 @@
+"""A table under the step player, with practice and saving."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import index
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QSizePolicy, QToolButton
+
+from nlpstudio.ui.runner import Task
+from nlpstudio.ui.theme import em
+from nlpstudio.ui.widgets.basics import column, row
+from nlpstudio.ui.widgets.board.answer_bar import AnswerBar
+from nlpstudio.ui.widgets.board.canvas import MOST_READ, ZOOM_STEP, Canvas
+from nlpstudio.ui.widgets.board.export import write_sheet_csv, write_sheet_latex
+from nlpstudio.ui.widgets.board.geometry import Geometry, Measures
+from nlpstudio.ui.widgets.board.painting import Painting
+from nlpstudio.ui.widgets.board.practice import MOST_CELLS, Practice, is_right
+from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
+from nlpstudio.ui.widgets.drawing import Drawing, Scene, stacked
+from nlpstudio.ui.widgets.fields import Field, Fields
+from nlpstudio.ui.widgets.player import Player
+from nlpstudio.ui.widgets.saving import Saver
+from nlpstudio.ui.widgets.working import Working
+from nlpstudio.ui.wording import quoted
+
+_FORMATS = {"csv": "CSV table", "tex": "LaTeX table"}
+_WRITERS = {"csv": write_sheet_csv, "tex": write_sheet_latex}
+_FIGURE_ZOOM, _HEAT_MAP_EMS = 1.5, 60
+
+
+class Board(QFrame):
+    """Serves as a page's `table`, and its `picture` as the page's picture."""
+
+    explained = Signal(object)  # the Working for the chosen cell
+    changed = Signal()  # the chosen cell, the step or what is hidden: see `selected`, `player` and `withholding`
+
+    def __init__(self, name: str, saver: Saver, task: Task) -> None:
+        """`task` makes the sheets: fields that are set while it is busy wait for its result."""
+        super().__init__()
+        self.setObjectName("card")
+        self.sheet: Sheet | None = None
+        self.selected: Cell | None = None
+        self.entry: int | None = None
+        self.practice: Practice | None = None
+        self.working: Working = ()
+        self.figure_parts: Callable[[Scene], Sequence[Scene]] = lambda table: [table]  # from the top down
+        self._name, self._saver, self._task = name, saver, task
+        self._pending: dict[str, Any] = {}
+        self._path = np.zeros((0, 2), np.int64)
+        self._lit: Sequence[Cell] = ()
+        self.picture = Drawing(name, saver, self._scene)
+        self.canvas, self.player, self.answers = Canvas(self._painting), Player(), AnswerBar()
+        self.canvas.setAccessibleName(name.capitalize())
+        self.practise = QCheckBox("Practise")
+        self.practise.setToolTip("Hide cells, and fill them in yourself")
+        self._menu = QMenu(self)
+        self._menu.addAction("Zoom in", lambda: self.canvas.zoom_by(ZOOM_STEP))
+        self._menu.addAction("Zoom out", lambda: self.canvas.zoom_by(1 / ZOOM_STEP))
+        self._menu.addAction("Show the whole table", self.canvas.fit)
+        tools = [
+            _tool(sign, action.text(), action.trigger)
+            for sign, action in zip(("+", "−", "Fit"), self._menu.actions(), strict=True)
+        ]
+        self._menu.addSeparator()
+        self._menu.addAction("Save figure…", self.picture.save)
+        self._menu.addAction("Save as CSV or LaTeX…", self.save)
+        self.setLayout(
+            column(
+                self.canvas, row(self.player, self.answers, row(*tools, spacing=0), self.practise), spacing=4, margin=6
+            )
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setFocusProxy(self.canvas)
+        self.answers.hide()
+
+        self.canvas.asked.connect(self.choose)
+        self.canvas.typed.connect(self._typed)
+        self.player.moved.connect(self._stepped)
+        self.practise.toggled.connect(self._start_over)
+        self.answers.amount.currentIndexChanged.connect(self._start_over)
+        self.answers.answered.connect(self._check)
+        self.answers.given_up.connect(self._give_up)
+
+    @property
+    def withholding(self) -> bool:
+        """Whether cells are hidden, so that the page should not show the result either."""
+        return bool(self.practice and self.practice.hidden)
+
+    @property
+    def finished(self) -> bool:
+        """Whether every cell is on show."""
+        return not self.withholding and self.player.position == self.player.count
+
+    def set_sheet(self, sheet: Sheet | str) -> None:
+        """Show a table, or why there is none."""
+        self.sheet, self.canvas.message = (None, sheet) if isinstance(sheet, str) else (sheet, "")
+        self.selected = None
+        self.canvas.set_sheet(self.sheet)
+        self._path = np.array(self.sheet.path if self.sheet else (), np.int64).reshape(-1, 2)
+        self._start_over()
+        if self.sheet:
+            self._apply_pending()
+
+    def set_path(self, path: Sequence[Cell]) -> None:
+        """Show another of the best paths."""
+        assert self.sheet
+        self.sheet.path, self._path = path, np.array(path, np.int64).reshape(-1, 2)
+        self.canvas.viewport().update()
+
+    def choose(self, cell: Cell, entry: int | None = None) -> None:
+        """Explain a cell, filling the table up to it if need be."""
+        if self.sheet and self.sheet.has(cell):
+            self.player.set_count(self.player.count, max(self.player.position, self.sheet.step_of(cell) + 1))
+            self._select(cell, entry)
+
+    def save(self) -> None:
+        if sheet := self.sheet:
+            self._saver.ask(self._name, _FORMATS, lambda ending: partial(_WRITERS[ending], sheet))
+        else:
+            self._saver.complain("There is no table to save yet.")
+
+    def focus_filter(self) -> None:
+        self.canvas.setFocus()
+
+    def fields(self) -> Fields:
+        """To be listed after all that the table depends on."""
+
+        def waiting(name: str, read: Callable[[], Any], checked: Callable[[Any], Any]) -> Field:
+            def write(value: Any) -> None:
+                self._pending[name] = None if value is None else checked(value)
+                if self.sheet and not self._task.busy:
+                    self._apply_pending()
+
+            return Field(lambda: self._pending[name] if name in self._pending else read(), write)
+
+        def answered() -> list[list[int]]:
+            practice = self.practice
+            cells = practice.asked if practice else []
+            return [[*c, c in practice.missed] for c in cells if practice and c not in practice.hidden]
+
+        player = self.player
+        return {
+            "practice": self.practise,
+            "hide": self.answers.amount,
+            "speed": player.speed,
+            "answered": waiting("answered", answered, lambda cells: [_whole_numbers(each, 3, 3) for each in cells]),
+            "step": waiting("step", lambda: None if player.position == player.count else player.position, index),
+            "cell": waiting("cell", self._chosen, lambda place: _whole_numbers(place, 2, 3)),
+        }
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._menu.popup(event.globalPos())
+
+    def _chosen(self) -> list[int] | None:
+        return None if self.selected is None else [*self.selected, *([] if self.entry is None else [self.entry])]
+
+    def _apply_pending(self) -> None:
+        pending, self._pending = self._pending, {}
+        if self.practice and pending.get("answered"):
+            for *cell, missed in pending["answered"]:
+                if (solved := (cell[0], cell[1])) in self.practice.hidden:
+                    self.practice.hidden.remove(solved)
+                    self.practice.missed |= {solved} if missed else set()
+            self._ask_next("")
+        if "step" in pending and not self.practice:
+            self.player.seek(self.player.count if pending["step"] is None else pending["step"])
+        if place := pending.get("cell"):
+            self.choose((place[0], place[1]), place[2] if place[2:] else None)
+
+    def _start_over(self) -> None:
+        sheet, wanted = self.sheet, self.practise.isChecked()
+        fits = sheet is not None and sheet.shape[0] * sheet.shape[1] <= MOST_CELLS
+        everything = self.answers.amount.currentData() == "all"
+        self.practice = Practice(sheet, everything=everything) if sheet and wanted and fits else None
+        self.canvas.takes_typing = self.practice is not None
+        self.player.setVisible(not wanted)
+        self.answers.setVisible(wanted)
+        self.player.set_count(sheet.step_count if sheet else 0)
+        if sheet and self.practice:
+            self.answers.answer.setPlaceholderText(f"Type {sheet.prompt}")
+            self._ask_next("")
+        else:
+            self.answers.verdict.setText(f"Practice takes up to {MOST_CELLS:,} cells.")
+            self._select(sheet.last_cell() if sheet else None)
+
+    def _stepped(self, position: int) -> None:
+        if sheet := self.sheet:
+            is_end = position == self.player.count
+            self._select(sheet.last_cell() if is_end else sheet.cell_of(position - 1) if position else None)
+
+    def _select(self, cell: Cell | None, entry: int | None = None) -> None:
+        sheet, hidden = self.sheet, self.practice.hidden if self.practice else set()
+        self.selected, self.entry = cell, None
+        if not sheet or cell is None:
+            self._lit, self.working = (), ["The table is empty. Play or step to fill it."] if sheet else []
+            self.canvas.viewport().update()
+        else:
+            if hidden and hidden & {cell, *sheet.clues(cell)}:  # its working would give a hidden cell away
+                self._lit, self.working = sheet.clues(cell), sheet.question(cell)
+            else:
+                self.entry = entry if entry is not None and 0 <= entry < len(sheet.entries(cell)) else None
+                self._lit, self.working = sheet.sources(cell, self.entry), sheet.explain(cell, self.entry)
+            content = "hidden" if cell in hidden else ", ".join(each.text for each in sheet.entries(cell)[:9])
+            self.canvas.setAccessibleDescription(f"{sheet.rows[cell[0]]}, {sheet.columns[cell[1]]}: {content}")
+            self.canvas.reveal(cell)
+        self.answers.answer.setReadOnly(cell not in hidden)
+        self.answers.show_button.setEnabled(cell in hidden)
+        self.explained.emit(self.working)
+        self.changed.emit()
+
+    def _typed(self, text: str) -> None:
+        if self.practice and self.selected in self.practice.hidden:
+            self.answers.take(text)
+        elif text == " " and not self.practice:
+            self.player.toggle()
+
+    def _check(self, typed: str) -> None:
+        if not (self.sheet and self.practice and (cell := self.selected) and cell in self.practice.hidden):
+            return
+        right = is_right(self.sheet.entries(cell), typed)
+        if right:
+            self.practice.hidden.remove(cell)
+            self._ask_next("✓ Right. ")
+        elif right is None:
+            self.answers.verdict.setText(f"Type {self.sheet.prompt}.")
+        else:
+            self.practice.missed.add(cell)
+            self.answers.verdict.setText(f"✗ Not {quoted(typed)}. Try again.")
+            self.canvas.viewport().update()
+
+    def _give_up(self) -> None:
+        if self.practice and (cell := self.selected):
+            self.practice.hidden.discard(cell)
+            self.practice.missed.add(cell)
+            self.answers.verdict.setText(self.practice.score())
+            self._select(cell)
+
+    def _ask_next(self, verdict: str) -> None:
+        assert self.sheet and self.practice
+        self.answers.answer.clear()
+        self.answers.verdict.setText(verdict * self.withholding + self.practice.score())
+        self._select(self.practice.next_hidden() or self.sheet.last_cell())
+
+    def _painting(self, geometry: Geometry, *, chosen: bool = True) -> Painting:
+        hidden, missed = (
+            (frozenset(self.practice.hidden), frozenset(self.practice.missed)) if self.practice else ((), ())
+        )
+        path = self._path if self.finished else self._path[:0]
+        choice = (self.selected, self.entry, self._lit, self.canvas.hasFocus()) if chosen else (None, None, (), False)
+        return Painting(geometry, self.canvas.font(), self.player.position, path, hidden, missed, *choice)
+
+    def _scene(self) -> Scene | None:
+        """The table as far as it is filled, so that a half-filled one makes an exercise."""
+        if not self.sheet:
+            return None
+        measures, side = Measures.of(self.sheet, self.canvas.font(), em(self)), em(self, _HEAT_MAP_EMS)
+        if self.sheet.shape[0] * self.sheet.shape[1] > (2 * MOST_READ) ** 2 or max(self.sheet.shape) > 4 * MOST_READ:
+            geometry = Geometry(measures, measures.fitting_zoom(side, side), side, side)
+        else:
+            geometry = Geometry(measures, _FIGURE_ZOOM, *Geometry(measures, _FIGURE_ZOOM, 0, 0).extent)
+        table = Scene(geometry.width, geometry.height, self._painting(geometry, chosen=False).paint)
+        return stacked(*self.figure_parts(table))
+
+
+def _whole_numbers(values: Sequence[Any], least: int, most: int) -> list[int]:
+    if not least <= len(values) <= most:
+        raise ValueError(values)
+    return [index(value) for value in values]
+
+
+def _tool(sign: str, name: str, on_click: Callable[[], object]) -> QToolButton:
+    tool = QToolButton()
+    tool.setObjectName("flat")
+    tool.setText(sign)
+    tool.setToolTip(name)
+    tool.setAccessibleName(name)
+    tool.clicked.connect(lambda: on_click())
+    return tool

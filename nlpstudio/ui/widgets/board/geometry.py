@@ -1,0 +1,131 @@
+"""Where a table's cells are on the screen or the page."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetricsF
+
+from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
+
+LARGEST_ZOOM = 2.4
+_READABLE_ZOOM = 0.72
+_WIDEST_HEADING_EMS = 9
+_MEASURED_HEADINGS = 120
+_TRELLIS_GAP = 0.17  # of a cell's width, on each side
+
+
+@dataclass(frozen=True)
+class Measures:
+    """A sheet's sizes in pixels at a zoom of 1."""
+
+    sheet: Sheet
+    em: float
+    width: float  # of a cell
+    height: float
+    left: float  # the width of the row headings
+
+    @classmethod
+    def of(cls, sheet: Sheet, font: QFont, em: float) -> "Measures":
+        bold = QFont(font)
+        bold.setPixelSize(round(em))
+        bold.setBold(True)
+        advance = QFontMetricsF(bold).horizontalAdvance
+        top, left = (
+            min(max(map(advance, names[:_MEASURED_HEADINGS]), default=0), _WIDEST_HEADING_EMS * em) + 0.7 * em
+            for names in (sheet.columns, sheet.rows)
+        )
+        width = sheet.cell_ems[0] * em / (1 - 2 * _TRELLIS_GAP * (sheet.style == "trellis"))
+        digits = advance(str(len(sheet.rows))) + em  # stand in for the headings of a heat map
+        return cls(sheet, em, max(width, top), sheet.cell_ems[1] * em, max(left, digits))
+
+    def fitting_zoom(self, width: float, height: float) -> float:
+        """The zoom at which the whole table just shows."""
+        rows, columns = self.sheet.shape
+        wanted = (width, self.left, columns * self.width), (height, 2 * self.em, rows * self.height)
+        # Headings grow with the cells, but do not shrink with them.
+        zoom = min(min(room / (heading + cells), (room - heading) / cells) for room, heading, cells in wanted)
+        return min(max(zoom, 1e-4), LARGEST_ZOOM)
+
+
+@dataclass(frozen=True)
+class Geometry:
+    measures: Measures
+    zoom: float
+    width: float  # of the view
+    height: float
+    scrolled: tuple[float, float] = (0, 0)
+
+    @cached_property
+    def headings(self) -> tuple[float, float]:
+        """The width of the row headings and the height of the column headings."""
+        growth = max(self.zoom, 1)
+        return round(self.measures.left * growth), round(2 * self.measures.em * min(growth, 1.5))
+
+    @cached_property
+    def cell_size(self) -> tuple[float, float]:
+        """Cells too small to read stretch to use the view."""
+        measures, (rows, columns), (left, top) = self.measures, self.measures.sheet.shape, self.headings
+        width = max(self.zoom * measures.width, min((self.width - left) / columns, measures.width))
+        height = max(self.zoom * measures.height, min((self.height - top) / rows, measures.height))
+        return (width // 1 if width >= 12 else width), (height // 1 if height >= 12 else height)
+
+    @cached_property
+    def scale(self) -> float:
+        return min(self.cell_size[0] / self.measures.width, self.cell_size[1] / self.measures.height)
+
+    @property
+    def readable(self) -> bool:
+        return self.scale >= _READABLE_ZOOM
+
+    @cached_property
+    def extent(self) -> tuple[float, float]:
+        """The size of the whole table, headings included."""
+        rows, columns = self.measures.sheet.shape
+        return self.headings[0] + columns * self.cell_size[0], self.headings[1] + rows * self.cell_size[1]
+
+    @cached_property
+    def body(self) -> QRectF:
+        """The part of the view that shows cells."""
+        width, height = min(self.extent[0], self.width), min(self.extent[1], self.height)
+        whole = QRectF((self.width - width) // 2, (self.height - height) // 2, width, height)
+        return whole.adjusted(*self.headings, 0, 0)
+
+    @cached_property
+    def origin(self) -> tuple[float, float]:
+        return self.body.left() - self.scrolled[0], self.body.top() - self.scrolled[1]
+
+    @cached_property
+    def visible(self) -> tuple[range, range]:
+        top, left = self.cell_at(self.body.topLeft())
+        bottom, right = self.cell_at(self.body.bottomRight())
+        rows, columns = self.measures.sheet.shape
+        return range(max(top, 0), min(bottom + 1, rows)), range(max(left, 0), min(right + 1, columns))
+
+    def cell_at(self, place: QPointF) -> Cell:
+        (x, y), (width, height) = self.origin, self.cell_size
+        return math.floor((place.y() - y) / height), math.floor((place.x() - x) / width)
+
+    def rect(self, cell: Cell) -> QRectF:
+        (x, y), (width, height) = self.origin, self.cell_size
+        return QRectF(x + cell[1] * width, y + cell[0] * height, width, height)
+
+    def box(self, cell: Cell) -> QRectF:
+        """The part of a cell that is drawn."""
+        if self.measures.sheet.style != "trellis":
+            return self.rect(cell)
+        across, down = round(_TRELLIS_GAP * self.cell_size[0]), round(0.1 * self.cell_size[1])
+        return self.rect(cell).adjusted(across, down, -across, -down)
+
+    def line_rects(self, cell: Cell, count: int) -> list[QRectF]:
+        """Where each of a cell's lines goes."""
+        box = self.box(cell)
+        height = min(box.height() / max(count, 1), 1.5 * self.text_size)
+        top = box.center().y() - count * height / 2
+        return [QRectF(box.x(), top + line * height, box.width(), height) for line in range(count)]
+
+    @cached_property
+    def text_size(self) -> int:
+        share = 0.72 if self.measures.sheet.style == "grid" else 0.9
+        return round(self.measures.em * max(min(self.scale, 0.92), share * self.scale))

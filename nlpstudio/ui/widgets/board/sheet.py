@@ -1,0 +1,100 @@
+"""What a board needs to know of a filled table."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from nlpstudio.core.arrays import Array, Floats, Ints
+from nlpstudio.ui.widgets.working import Working
+
+Cell = tuple[int, int]
+NO_CELL = -1
+
+
+class Entry(NamedTuple):
+    """One line of a cell."""
+
+    text: str
+    answer: float | str | None = None  # the number or symbol that a learner must type for it
+    pointers: Sequence[Cell] = ()  # the cells that it came from, ties included
+    best: bool = False  # part of the best result, where that is no simple path
+
+
+class Sheet:
+    """A finished table, which never changes. Subclass it; it can be made on a worker.
+
+    Cells are asked for only while they are on screen.
+    """
+
+    style: Literal["grid", "trellis", "chart"] = "grid"
+    """A grid's cells touch. A trellis leaves room for arrows between columns. A chart has arrows only when chosen."""
+    cell_ems: tuple[float, float] = (2.0, 2.0)  # the least width and height at which a cell can be read
+    most_lines = 1  # of entries in a cell; the rest are counted
+    corner = ""  # the heading of the row headings
+    steps: Ints | None = None
+    """By cell: the step that fills it, from 0, or `NO_CELL`. Cells may share a step. None is reading order."""
+    shades: Floats | None = None  # by cell; what is not finite has no shade
+    shade_range: tuple[float, float] = (0, 1)  # the palest and the deepest
+    path: Sequence[Cell] = ()  # the best one, from its start
+    prompt = "a number"  # what a learner is to type
+
+    def __init__(self, rows: Sequence[str], columns: Sequence[str]) -> None:
+        self.rows, self.columns = rows, columns
+
+    def entries(self, cell: Cell) -> Sequence[Entry]:
+        raise NotImplementedError
+
+    def explain(self, cell: Cell, entry: int | None) -> Working:
+        """The recurrence with its numbers put in, for one entry or the whole cell."""
+        raise NotImplementedError
+
+    def question(self, cell: Cell) -> Working:
+        """How to fill a cell, without giving away its content or any other cell's."""
+        raise NotImplementedError
+
+    def sources(self, cell: Cell, entry: int | None) -> Sequence[Cell]:
+        """The cells to light: by default, those pointed to."""
+        entries = self.entries(cell)
+        return [origin for each in (entries if entry is None else [entries[entry]]) for origin in each.pointers]
+
+    def clues(self, cell: Cell) -> Sequence[Cell]:
+        """The cells to light while a learner works on `cell`."""
+        return self.sources(cell, None)
+
+    def values(self) -> Array:
+        """By cell: the number or text to save."""
+        values = np.full(self.shape, "", object)
+        for cell in filter(self.has, np.ndindex(self.shape)):
+            entries = self.entries(cell)
+            is_number = len(entries) == 1 and isinstance(entries[0].answer, int | float)
+            values[cell] = entries[0].answer if is_number else "; ".join(entry.text for entry in entries)
+        return values
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.columns)
+
+    @property
+    def step_count(self) -> int:
+        return len(self.rows) * len(self.columns) if self.steps is None else int(self.steps.max(initial=NO_CELL)) + 1
+
+    def has(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.columns) and self.step_of(cell) != NO_CELL
+
+    def step_of(self, cell: Cell) -> int:
+        return cell[0] * len(self.columns) + cell[1] if self.steps is None else int(self.steps[cell])
+
+    def steps_of(self, rows: Ints, columns: Ints) -> Ints:
+        return rows[:, None] * len(self.columns) + columns if self.steps is None else self.steps[np.ix_(rows, columns)]
+
+    def cell_of(self, step: int) -> Cell:
+        """The cell to explain at a step: the first with something in it."""
+        if self.steps is None:
+            return divmod(step, len(self.columns))
+        cells = [(row, column) for row, column in np.argwhere(self.steps == step).tolist()]
+        return next(filter(self.entries, cells), cells[0])
+
+    def last_cell(self) -> Cell:
+        """The cell to explain first."""
+        return self.path[-1] if self.path else self.cell_of(self.step_count - 1)

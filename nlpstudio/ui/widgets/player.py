@@ -1,0 +1,159 @@
+"""The one step player: play, pause, step and scrub."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
+
+from nlpstudio.ui import theme
+from nlpstudio.ui.widgets.basics import label, row
+from nlpstudio.ui.widgets.controls import Picker
+
+_SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "sweep": "Sweep"}
+_MILLISECONDS = {"slow": 1500, "normal": 600, "fast": 150, "sweep": 100}
+_SWEEP_TICKS = 80  # a sweep takes this many, however many steps there are
+
+# An icon is some triangles and bars in a square from -1 to 1: (the x of the base, the x of the tip), (left, right).
+Icon = tuple[list[tuple[float, float]], list[tuple[float, float]]]
+_FIRST: Icon = [(0.2, -0.8), (1.2, 0.2)], [(-1.15, -0.8)]
+_BACK: Icon = [(0.3, -0.8)], [(0.5, 0.85)]
+_PLAY: Icon = [(-0.7, 1)], []
+_PAUSE: Icon = [], [(-0.75, -0.2), (0.2, 0.75)]
+_FORWARD: Icon = [(-0.3, 0.8)], [(-0.85, -0.5)]
+_LAST: Icon = [(-0.2, 0.8), (-1.2, -0.2)], [(0.8, 1.15)]
+
+
+class Player(QWidget):
+    """Its position is the number of steps done, from 0 to `count`."""
+
+    moved = Signal(int)
+
+    def __init__(self, noun: str = "Step") -> None:
+        super().__init__()
+        self._noun = noun
+        self.slider, self._place = QSlider(Qt.Orientation.Horizontal), label(style="note", wrap=False)
+        self.slider.setAccessibleName(noun)
+        self.speed = Picker("Speed", _SPEEDS, "normal", fitted=True)
+        self.first_button = _IconButton("To the start", _FIRST, lambda: self.seek(0))
+        self.back_button = _IconButton("One step back", _BACK, lambda: self.step(-1))
+        self.play_button = _IconButton("Play", _PLAY, self.toggle)
+        self.forward_button = _IconButton("One step on", _FORWARD, self.step)
+        self.last_button = _IconButton("To the end", _LAST, lambda: self.seek(self.count))
+        self.back_button.setAutoRepeat(True)
+        self.forward_button.setAutoRepeat(True)
+        self._timer = QTimer(self)
+        buttons = self.first_button, self.back_button, self.play_button, self.forward_button, self.last_button
+        self.setLayout(layout := row(row(*buttons, spacing=0), self.slider, self._place, self.speed))
+        layout.setStretch(1, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._timer.timeout.connect(self._tick)
+        self.speed.currentIndexChanged.connect(self._set_pace)
+        self.slider.sliderPressed.connect(self.pause)
+        self.slider.valueChanged.connect(self._announce)
+        self._set_pace()
+        self.set_count(0)
+
+    @property
+    def count(self) -> int:
+        return self.slider.maximum()
+
+    @property
+    def position(self) -> int:
+        return self.slider.value()
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    def set_count(self, count: int, position: int | None = None) -> None:
+        """Start over with so many steps, all done unless `position` says otherwise. Nothing is announced."""
+        self.pause()
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, count)
+            self.slider.setPageStep(max(count // 10, 1))
+            self.slider.setValue(count if position is None else position)
+        self.setEnabled(count > 0)
+        widest = self._place.fontMetrics().horizontalAdvance(f"{self._noun} {count:,} of {count:,}")
+        self._place.setMinimumWidth(widest + 2)  # so that the slider stays put
+        self._show_place()
+
+    def seek(self, position: int) -> None:
+        self.pause()
+        self.slider.setValue(min(max(position, 0), self.count))
+
+    def step(self, steps: int = 1) -> None:
+        self.seek(self.position + steps)
+
+    def play(self) -> None:
+        """From the start, if it is at the end."""
+        if self.position == self.count:
+            self.seek(0)
+        self._timer.start()
+        self.play_button.become("Pause", _PAUSE)
+
+    def pause(self) -> None:
+        if self.playing:
+            self._timer.stop()
+            self.play_button.become("Play", _PLAY)
+
+    def toggle(self) -> None:
+        (self.pause if self.playing else self.play)()
+
+    def hideEvent(self, _: QHideEvent) -> None:
+        self.pause()
+
+    def _set_pace(self) -> None:
+        self._timer.setInterval(_MILLISECONDS[self.speed.currentData()])
+
+    def _tick(self) -> None:
+        stride = math.ceil(self.count / _SWEEP_TICKS) if self.speed.currentData() == "sweep" else 1
+        self.slider.setValue(self.position + stride)
+        if self.position == self.count:
+            self.pause()
+
+    def _announce(self, position: int) -> None:
+        self._show_place()
+        self.moved.emit(position)
+
+    def _show_place(self) -> None:
+        self._place.setText(f"{self._noun} {self.position:,} of {self.count:,}")
+
+
+class _IconButton(QToolButton):
+    """Drawn, since many fonts lack these signs or make emoji of them."""
+
+    def __init__(self, name: str, icon: Icon, on_click: Callable[[], object]) -> None:
+        super().__init__()
+        self.setObjectName("flat")
+        self.become(name, icon)
+        self.clicked.connect(lambda: on_click())
+
+    def become(self, name: str, icon: Icon) -> None:
+        self._icon = icon
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(self, 2), theme.em(self, 2))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colours, is_main = theme.current(), self._icon in (_PLAY, _PAUSE)
+        colour = colours.edge if not self.isEnabled() else colours.accent if is_main else colours.muted
+        radius = theme.em(self, 5.4 if is_main else 4.2) / 10
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(QRectF(self.rect()).center())
+            painter.scale(radius, radius)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colour))
+            for base, tip in self._icon[0]:
+                painter.drawPolygon(QPolygonF([QPointF(base, -1), QPointF(tip, 0), QPointF(base, 1)]))
+            for left, right in self._icon[1]:
+                painter.drawRect(QRectF(left, -1, right - left, 2))
