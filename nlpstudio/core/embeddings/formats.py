@@ -1,16 +1,54 @@
-"""Word vectors in files."""
+"""Saving word vectors. `reading` reads the same formats."""
 
-from typing import BinaryIO
+import gzip
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import BinaryIO, cast
 
 from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.progress import Progress, silent, slices
 
+VectorWriter = Callable[[WordVectors, BinaryIO, Progress], None]
+_NUMBERS_A_SLICE = 20_000
+
 
 def write_word2vec_text(vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
-    """A line with the numbers of words and dimensions, then a line a word, in UTF-8."""
-    size, dimensions = vectors.matrix.shape
-    line = "%s" + " %.6f" * dimensions + "\n"
-    stream.write(f"{size} {dimensions}\n".encode())
-    for first, last in slices(size, 200, progress, "Saving vectors"):
-        rows = zip(vectors.vocabulary.words[first:last], vectors.matrix[first:last].tolist(), strict=True)
-        stream.write("".join(line % (word, *row) for word, row in rows).encode())
+    """A line with the numbers of words and dimensions, then a line a word, in UTF-8. fastText's .vec is the same."""
+    stream.write(b"%d %d\n" % vectors.matrix.shape)
+    write_glove(vectors, stream, progress)
+
+
+def write_glove(vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
+    line = "%s" + " %.7g" * vectors.dimensions + "\n"
+    for rows in _slices(vectors, progress):
+        entries = zip(vectors.vocabulary.words[rows], vectors.matrix[rows].tolist(), strict=True)
+        stream.write("".join(line % (word, *row) for word, row in entries).encode())
+
+
+def write_word2vec_binary(vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
+    """A space ends a word here, so those within a word become underscores."""
+    stream.write(b"%d %d\n" % vectors.matrix.shape)
+    for rows in _slices(vectors, progress):
+        entries = zip(vectors.vocabulary.words[rows], vectors.matrix[rows].astype("<f4"), strict=True)
+        stream.write(b"".join(b"%s %s\n" % (word.replace(" ", "_").encode(), row.tobytes()) for word, row in entries))
+
+
+def write_projector(vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
+    """A zip of the two files that TensorFlow's projector loads. It wants no heading over a single column."""
+    line = "\t".join(["%.7g"] * vectors.dimensions) + "\n"
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("vectors.tsv", "w", force_zip64=vectors.matrix.size > 10**8) as member:
+            for rows in _slices(vectors, progress):
+                member.write("".join(line % tuple(row) for row in vectors.matrix[rows].tolist()).encode())
+        labels = ("_".join(word.split()) or "_" for word in vectors.vocabulary.words)  # it skips blank lines
+        archive.writestr("metadata.tsv", "".join(f"{label}\n" for label in labels))
+
+
+def write_gzipped(write: VectorWriter, vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
+    with gzip.GzipFile("", "wb", 3, stream) as packed:
+        write(vectors, cast(BinaryIO, packed), progress)
+
+
+def _slices(vectors: WordVectors, progress: Progress) -> Iterator[slice]:
+    size = _NUMBERS_A_SLICE // vectors.dimensions + 1
+    return (slice(*bounds) for bounds in slices(len(vectors.matrix), size, progress, "Saving vectors"))

@@ -7,16 +7,15 @@ from functools import partial
 import numpy as np
 
 from nlpstudio.core.arrays import Floats, Ints
-from nlpstudio.core.kernels import kernel
 from nlpstudio.core.lm.arpa.spelling import LOG_OF_ZERO
 from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.text.characters import ascii_space_classes
 from nlpstudio.core.text.forms import FormTable
+from nlpstudio.core.text.numbers import parse_numbers
 from nlpstudio.core.text.scanner import LINE_GAP, scan_between
 
 _BYTES_A_SLICE = 1 << 19
-_PLUS, _MINUS, _DOT, _ZERO, _E, _I = b"+-.0ei"
 
 
 class BadLine(Exception):
@@ -58,37 +57,9 @@ def _read_lines(data: Ints, n: int, span: tuple[int, int]) -> tuple[tuple[Ints, 
     if not (bad := (extra < 0) | (extra > 1)).any():
         weights = firsts[extra > 0] + n + 1
         with np.errstate(over="ignore"):
-            logs[0], logs[1, extra > 0] = (_numbers(data, starts[each], ends[each]) for each in (firsts, weights))
+            logs[0], logs[1, extra > 0] = (parse_numbers(data, starts[each], ends[each]) for each in (firsts, weights))
         bad = ~(logs[0] <= 1e-3) | ~(logs[1] < 30)
     if bad.any():
         raise BadLine(starts.item(firsts[bad.argmax()]))
     places = (firsts + np.arange(1, n + 1)[:, None]).ravel()
     return (starts[places], ends[places], kinds[places]), np.power(np.float32(10), logs) * (logs > LOG_OF_ZERO)
-
-
-def _numbers(data: Ints, starts: Ints, ends: Ints) -> Floats:
-    _parse(data, starts, ends, values := np.empty(len(starts)))
-    return values
-
-
-@kernel
-def _parse(text: Ints, starts: Ints, ends: Ints, values: Floats) -> None:
-    """Decimal numbers, with or without an exponent, and -inf. Anything else is NaN."""
-    for i in range(len(starts)):
-        at, end, sign = starts[i] + 0, ends[i] + 0, -1.0 if text[starts[i]] == _MINUS else 1.0
-        at += text[at] in (_PLUS, _MINUS)
-        value, scale, digits, pointed = 0.0, 1.0, 0, False
-        while at < end and (0 <= text[at] - _ZERO <= 9 or (text[at] == _DOT and not pointed)):
-            if text[at] == _DOT:
-                pointed = True
-            else:
-                value, scale, digits = 10 * value + (text[at] - _ZERO), scale * (10 if pointed else 1), digits + 1
-            at += 1
-        if at + 1 < end and text[at] | 0x20 == _E:
-            power, down = 0.0, text[at + 1] == _MINUS
-            at += 1 + (text[at + 1] in (_PLUS, _MINUS))
-            while at < end and 0 <= text[at] - _ZERO <= 9:
-                power, at = 10 * power + (text[at] - _ZERO), at + 1
-            scale *= 10.0 ** (power if down else -power)
-        infinite = sign < 0 and not digits and text[at] | 0x20 == _I
-        values[i] = sign * value / scale if digits and at == end else -np.inf if infinite else np.nan
