@@ -34,6 +34,8 @@ class Workspace(QObject):
         self.runner = runner
         self.portions: Sequence[Portion] = ()  # the whole corpus, then its subsets
         self.previous: Portion | None = None  # the corpus that was open before, to compare with
+        self.loading = False  # a corpus is on its way
+        self.outdated = False  # the state being restored was saved with another corpus
         self.channel: Costs | None = None  # the spelling channel, if the user has retrained it
         self.language_models: dict[str, LanguageModel] = {}  # of words, from the Language model tab, by name
 
@@ -42,7 +44,7 @@ class Workspace(QObject):
         return self.portions[0].whole if self.portions else None
 
     def set_corpus(self, portions: Sequence["Portion"], previous: "Portion | None") -> None:
-        self.portions, self.previous = portions, previous
+        self.portions, self.previous, self.loading = portions, previous, False
         self.portions_changed.emit()
         self.corpus_changed.emit()
 

@@ -131,6 +131,7 @@ class Opener(QWidget):
 
     def _start(self, load: Loader, origin: Origin | None, *, quietly: bool = False) -> None:
         self._opening, workspace = (load, origin), self._workspace
+        workspace.loading = True
         if not quietly:
             self._page.banner.hide()
         self._show_options(options := CountingOptions(**{name: box.isChecked() for name, box in self.options.items()}))
@@ -165,7 +166,7 @@ class Opener(QWidget):
             self._start(Origin().load, Origin(), quietly=True)
 
     def _keep_corpus(self) -> None:
-        self._opening = None
+        self._opening, self._workspace.loading = None, False
         if corpus := self._workspace.corpus:
             self._show_options(corpus.options)
         else:

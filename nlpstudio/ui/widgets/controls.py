@@ -118,6 +118,7 @@ class Dial(QWidget):
     def __init__(self, name: str, values: Sequence[float]) -> None:
         super().__init__()
         self._name, self._values, self.value = name, values, values[0]
+        self.limits = min(values), max(values)
         self.slider, self._text = QSlider(Qt.Orientation.Horizontal), label(wrap=False)
         self.slider.setRange(0, len(values) - 1)
         self.slider.setAccessibleName(name)

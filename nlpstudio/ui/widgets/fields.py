@@ -1,6 +1,7 @@
 """A tab's controls as plain values under lasting names, which workspaces store and lessons set."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,24 +17,31 @@ from PySide6.QtWidgets import (
 )
 
 from nlpstudio.core.errors import StudioError
-from nlpstudio.ui.widgets.controls import Dial, Segments
+from nlpstudio.core.workspaces import values
+from nlpstudio.core.workspaces.checks import exactly, require, within
+from nlpstudio.ui.widgets.controls import Dial, Fold, Segments
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
-from nlpstudio.ui.wording import quoted
+from nlpstudio.ui.widgets.portion_picker import PortionPicker
+from nlpstudio.ui.widgets.tiles import Tiles
+from nlpstudio.ui.wording import quoted, shortened
 
-State = Mapping[str, Any]
-"""Values are what JSON can hold, with bytes and numpy arrays besides, nested to any depth."""
+State = values.State
 
 
 @dataclass(frozen=True)
 class Field:
-    """Something to keep that is not one control. `read` must be quick; `write` may start a job."""
+    """Something to keep that is not one control. `write` may start a job.
+
+    `read` must be quick, and give the same objects while nothing changes. It may defer its work to a callable.
+    """
 
     read: Callable[[], Any]
     write: Callable[[Any], object]
 
 
 Fields = Mapping[str, QWidget | Field]
-"""In the order in which they must be set. A view within `LazyTabs` adds its own by having a `fields` method."""
+"""In the order in which they must be set. A view within `LazyTabs` adds its own by having a `fields` method,
+and its `restored` method, if it has one, is called when they are set."""
 
 
 def read_fields(fields: Fields) -> dict[str, Any]:
@@ -42,26 +50,55 @@ def read_fields(fields: Fields) -> dict[str, Any]:
         state[name] = _accessed(field).read()
         if isinstance(field, LazyTabs):
             made = {title: read_fields(_fields_of(view)) for title, view in field.made.items()}
-            state |= {title: values for title, values in made.items() if values}
+            state |= {title: own for title, own in made.items() if own}
     return state
 
 
 def write_fields(fields: Fields, state: State) -> None:
     """Set those that `state` names. The fields of a view are nested under its title."""
-    known = set(fields)
-    for name, field in fields.items():
-        if isinstance(field, LazyTabs):
-            known |= set(field.titles)
-            for title in field.titles:
-                if title in state:
-                    write_fields(_fields_of(field.view(title)), state[title])
-        if name in state:
-            try:
-                _accessed(field).write(state[name])
-            except (TypeError, ValueError, LookupError, OverflowError) as error:
-                raise StudioError(f"The setting {quoted(name)} cannot be {quoted(str(state[name]))}.") from error
+    known = {*fields, *(title for field in fields.values() if isinstance(field, LazyTabs) for title in field.titles)}
+    if not isinstance(state, Mapping):
+        raise StudioError(f"Settings need names, such as: {', '.join(sorted(known))}.")
     if unknown := set(state) - known:
         raise StudioError(f"There is no setting {quoted(min(unknown))}. There are: {', '.join(sorted(known))}.")
+    for name, field in fields.items():
+        if isinstance(field, LazyTabs):
+            for title in filter(state.__contains__, field.titles):
+                write_fields(_fields_of(view := field.view(title)), state[title])
+                getattr(view, "restored", lambda: None)()
+        if name in state:
+            with setting(name, value := values.resolved(state[name])):
+                _accessed(field).write(value)
+
+
+@contextmanager
+def setting(name: str, value: object) -> Iterator[None]:
+    """Turn what a malformed value raises into a message."""
+    try:
+        yield
+    except (TypeError, ValueError, LookupError, OverflowError, AttributeError) as error:
+        fault = f"cannot be {quoted(str(value))}" if isinstance(value, str | int | float) else "is malformed"
+        reason = f"it lacks {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
+        raise StudioError(f"The setting {quoted(name)} {fault}: {shortened(reason, 300)}.") from error
+
+
+def build_views(fields: Fields, state: State) -> Iterator[None]:
+    """Build the views that `write_fields` will need, pausing after each."""
+    for field in fields.values():
+        if isinstance(field, LazyTabs):
+            for title in filter(state.__contains__, field.titles):
+                field.view(title)
+                yield
+
+
+def typed_text(edit: QLineEdit) -> Field:
+    """For a line that shows an example until the user types. It is None until then."""
+
+    def write(text: object) -> None:
+        edit.setText("" if text is None else exactly(text, str))
+        edit.setModified(text is not None)
+
+    return Field(lambda: edit.text() if edit.isModified() else None, write)
 
 
 def _fields_of(view: object) -> Fields:
@@ -74,21 +111,40 @@ def _accessed(field: QWidget | Field) -> Field:
         case Field():
             return field
         case QLineEdit():
-            return Field(field.text, field.setText)
+            return Field(field.text, lambda text: field.setText(exactly(text, str)))
         case QPlainTextEdit():
-            return Field(field.toPlainText, field.setPlainText)
+            return Field(field.toPlainText, lambda text: field.setPlainText(exactly(text, str)))
         case QAbstractButton():
-            return Field(field.isChecked, field.setChecked)
-        case QSpinBox() | QDoubleSpinBox() | QSlider() | Segments():
-            return Field(field.value, field.setValue)
+            return Field(field.isChecked, lambda checked: field.setChecked(exactly(checked, bool)))
+        case Fold():
+            return _accessed(field.toggle)
+        case QSpinBox():
+            return Field(
+                field.value, lambda n: field.setValue(exactly(within(n, field.minimum(), field.maximum()), int))
+            )
+        case QDoubleSpinBox():
+            return Field(field.value, lambda n: field.setValue(within(n, field.minimum(), field.maximum())))
+        case QSlider():
+            return Field(field.value, lambda n: field.setValue(exactly(n, int)))
+        case Segments():
+            return Field(field.value, lambda n: field.setValue(_one_of(n, map(field.group.id, field.group.buttons()))))
         case Dial():
-            return Field(lambda: field.value, field.set_value)
+            return Field(lambda: field.value, lambda n: field.set_value(within(n, *field.limits)))
+        case PortionPicker():
+            return Field(field.key, lambda key: field.want(exactly(key, str)))
         case QComboBox():
-            return Field(field.currentData, lambda key: field.setCurrentIndex(_keys(field).index(key)))
+            keys = [field.itemData(place) for place in range(field.count())]
+            return Field(field.currentData, lambda key: field.setCurrentIndex(keys.index(_one_of(key, keys))))
+        case Tiles():
+            return Field(lambda: field.current, lambda key: field.choose(_one_of(key, [*field.tiles, None])))
         case LazyTabs():
-            return Field(lambda: field.titles[field.currentIndex()], field.visit)
+            return Field(
+                lambda: field.titles[field.currentIndex()], lambda key: field.visit(_one_of(key, field.titles))
+            )
     raise NotImplementedError(type(field).__name__)
 
 
-def _keys(box: QComboBox) -> list[object]:
-    return [box.itemData(place) for place in range(box.count())]
+def _one_of(value: object, allowed: Iterable[Any]) -> Any:
+    choices = list(allowed)
+    require(value in choices, f"it must be one of {', '.join(map(str, choices))}")
+    return choices[choices.index(value)]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.portions import Portion
+from nlpstudio.core.progress import Progress
 from nlpstudio.ui.runner import Task
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.banner import Banner
@@ -16,7 +17,6 @@ from nlpstudio.ui.widgets.fields import Fields, State, write_fields
 from nlpstudio.ui.widgets.job_bar import JobBar
 from nlpstudio.ui.widgets.portion_picker import PortionPicker
 from nlpstudio.ui.widgets.saving import Saver
-from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.widgets.working import WorkingPane
 from nlpstudio.ui.wording import quoted
 from nlpstudio.ui.workspace import Workspace
@@ -29,6 +29,12 @@ class Picture(Protocol):
     def save(self) -> None: ...
 
 
+class Listing(Protocol):
+    def save(self) -> None: ...
+
+    def focus_filter(self) -> None: ...
+
+
 class Page(QWidget):
     stale_changed = Signal(bool)
     file_commands = "&New corpus: type or paste…", "&Open files…", "&Save workspace"  # name `new`, `open` and `save`
@@ -39,7 +45,7 @@ class Page(QWidget):
         self.title, self.banner, self.working = ElidedLabel("title"), Banner(), WorkingPane()
         self.job_bar = JobBar(workspace.runner)
         self.picture: Picture | None = None  # what the File menu saves
-        self.table: Table | None = None
+        self.table: Listing | None = None
         self.saver = Saver(self, self.new_task, self.banner.show_message)
         self._warned_of_saving = False
 
@@ -63,6 +69,16 @@ class Page(QWidget):
     def fields(self) -> Fields:
         """All that the user has set, typed, loaded or trained here."""
         return {}
+
+    @staticmethod
+    def prepare(state: State, progress: Progress) -> State:
+        """Do on a worker what is slow in restoring a saved workspace. `restore` must take the state either way."""
+        return state
+
+    @property
+    def awaiting_inputs(self) -> bool:
+        """Whether the views are about to be given something else to show."""
+        return self.workspace.loading
 
     def restore(self, state: State) -> None:
         """Set some or all of the fields."""
@@ -134,6 +150,10 @@ class CorpusFollower(Page):
         self.trainer.stopped.connect(self._offer_again)
         self.trainer.failed.connect(lambda message: self.banner.show_message(f"{message} {self._staleness()}"))
         workspace.corpus_changed.connect(self._corpus_changed)
+
+    @property
+    def awaiting_inputs(self) -> bool:
+        return self.workspace.loading or self.trainer.busy or self._tried is not self.workspace.corpus
 
     def train(self, text: Portion) -> None:
         """Start `self.trainer`. Its result must lead to a call of `trained_on`."""

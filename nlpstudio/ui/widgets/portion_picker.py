@@ -14,6 +14,7 @@ class PortionPicker(Picker):
         super().__init__(name, {}, "")
         self._workspace, self._nothing = workspace, nothing
         self._portions: list[Portion | None] = []
+        self._wanted: str | None = None  # the key of a text that is still being opened
         workspace.portions_changed.connect(self._refill)
         self._refill()
 
@@ -22,6 +23,31 @@ class PortionPicker(Picker):
 
     def choose(self, portion: Portion) -> None:
         self.setCurrentIndex(self._portions.index(portion))
+
+    def key(self) -> str:
+        """The choice as a workspace or a lesson names it: "nothing", "whole", "previous", or a subset's name."""
+        is_due = self._workspace.loading or not self._workspace.portions
+        return self._wanted if self._wanted and is_due else self._keys()[self.currentIndex()]
+
+    def want(self, key: str) -> None:
+        keys, workspace = self._keys(), self._workspace
+        if workspace.loading or not workspace.portions:
+            self._wanted = key
+        elif key in keys:
+            self._wanted = None
+            self.setCurrentIndex(keys.index(key))
+        elif not workspace.outdated:
+            raise ValueError(f"it must be one of {', '.join(keys)}")
+
+    def _keys(self) -> list[str]:
+        keys: list[str] = []
+        for each in self._portions:
+            whole = "previous" if each is self._workspace.previous else "whole"
+            key = "nothing" if not each else each.name if each.subset else whole
+            while key in keys:  # a long list of values is named by its first few
+                key += "′"
+            keys.append(key)
+        return keys or ["whole"]
 
     def _refill(self) -> None:
         """The choice stays if it is still of the same documents, as after a recount."""
@@ -38,7 +64,8 @@ class PortionPicker(Picker):
             for place, each in enumerate(self._portions)
             if each and chosen and (each.whole.source, each.subset) == (chosen.whole.source, chosen.subset)
         )
+        keys, wanted, self._wanted = self._keys(), self._wanted, None
         with QSignalBlocker(self):
             self.clear()
             self.addItems([shortened(name, 80) for name in names])
-            self.setCurrentIndex(next(same, 0))
+            self.setCurrentIndex(keys.index(wanted) if wanted in keys else next(same, 0))

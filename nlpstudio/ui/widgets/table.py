@@ -73,6 +73,15 @@ class Table(QFrame):
         if self._arranger.busy:  # the old rows must not be taken for rows of the new columns
             self._show_rows(range(0))
 
+    @property
+    def current(self) -> int | None:
+        return self._current
+
+    @property
+    def row_count(self) -> int:
+        """Before any filtering."""
+        return len(self._columns[0].values) if self._columns else 0
+
     def select(self, row: int | None) -> None:
         """Show a row as selected, without announcing it."""
         if row == self._current and self.view.selectionModel().hasSelection():
@@ -130,7 +139,7 @@ class Table(QFrame):
             self._arranger.start(lambda _: arrange(columns, wanted, sort_by, descending), self._show_rows)
         else:
             self._arranger.drop()
-            self._show_rows(range(len(self._columns[0].values) if self._columns else 0))
+            self._show_rows(range(self.row_count))
 
     def _show_rows(self, rows: Rows) -> None:
         self.model.set_rows(self._columns, rows)

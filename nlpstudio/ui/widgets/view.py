@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
+from nlpstudio.core.workspaces.checks import exactly, within
 from nlpstudio.ui.widgets.basics import Item, card, column, row, split
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.fields import Field, Fields
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.plot import Plot
 from nlpstudio.ui.widgets.table import Table
@@ -46,13 +48,17 @@ class View(QWidget, Generic[Input, Data]):
         self.inputs: Input | None = None
         self.data: Data | None = None
         self.working: Working = ()
-        self._is_behind = False
+        self._page, self._is_behind = page, False
+        self._choice: int | None = None  # the row that the user chose
+        self._wanted: int | None = None  # a restored choice, which waits for its table
+        self._awaits_inputs = False  # that the restored fields are meant for
         self.task = page.new_task()
         self.task.stopped.connect(self._stopped)
         self.plot = Plot(page.saver, self.add_actions, _WAITING)
         self.table = Table(name, page, self.add_actions, filterable=filterable)
         for each in (self.plot, self.table):
             each.chosen.connect(self.choose)
+            each.chosen.connect(self._note_choice)
             each.activated.connect(self.activate)
 
     def job(self, inputs: Input) -> Callable[[Progress], Shown[Data]]:
@@ -61,6 +67,19 @@ class View(QWidget, Generic[Input, Data]):
 
     def explain(self, data: Data, thing: int) -> Working:
         raise NotImplementedError
+
+    def fields(self) -> Fields:
+        return {"filter": self.table.filter, "row": Field(lambda: self._choice, self._want_row)}
+
+    def restored(self) -> None:
+        self._awaits_inputs = self.inputs is None or self._page.awaiting_inputs
+        if self.table.filter.text():
+            self.table.filter.show()
+        self.refresh()
+
+    def forget_choices(self, inputs: Input) -> None:
+        """Clear what will not apply to these new inputs."""
+        self._wanted = None
 
     def lay_out(self, controls: Sequence[Item], shares: tuple[int, int] = (54, 46), *, stacked: bool = False) -> None:
         self._splitter = split(card(self.plot), self.table, shares, stacked=stacked)
@@ -71,6 +90,9 @@ class View(QWidget, Generic[Input, Data]):
         self._splitter.setSizes([1000 * share for share in shares])
 
     def set_inputs(self, inputs: Input) -> None:
+        if not self._awaits_inputs:
+            self.forget_choices(inputs)
+        self._awaits_inputs = self._awaits_inputs and self._page.awaiting_inputs
         self.inputs = inputs
         if not self.isVisible():
             self.show_result(_WAITING)
@@ -93,7 +115,7 @@ class View(QWidget, Generic[Input, Data]):
             except StudioError as error:
                 return str(error)
 
-        self.task.start(attempt, self.show_result)
+        self.task.start(attempt, self._finished)
 
     def choose(self, thing: int) -> None:
         if self.data is not None:
@@ -114,6 +136,7 @@ class View(QWidget, Generic[Input, Data]):
             self.explained.emit(working)
 
     def unselect(self) -> None:
+        self._choice = self._wanted = None
         self.plot.select(None)
         self.table.select(None)
 
@@ -124,13 +147,27 @@ class View(QWidget, Generic[Input, Data]):
 
     def show_result(self, shown: Shown[Data] | str) -> None:
         chart = shown if isinstance(shown, str) else shown.chart
-        self.data = None if isinstance(shown, str) else shown.data
+        self.data, self._choice = None if isinstance(shown, str) else shown.data, self._wanted
         if isinstance(chart, str):
             self.plot.set_message(chart)
         else:
             self.plot.set_chart(chart)
         self.table.set_columns(() if isinstance(shown, str) else shown.columns)
         self.tell(() if isinstance(shown, str) else shown.working)
+
+    def _finished(self, shown: Shown[Data] | str) -> None:
+        self.show_result(shown)
+        if self._wanted is not None and not self._awaits_inputs:
+            wanted, self._wanted = self._wanted, None
+            if wanted < self.table.row_count:
+                self.table.select(wanted)
+                self.choose(wanted)
+
+    def _note_choice(self) -> None:
+        self._choice = self.table.current
+
+    def _want_row(self, row: object) -> None:
+        self._choice = self._wanted = None if row is None else exactly(within(row, 0, 2**31), int)
 
     def _stopped(self) -> None:
         self.show_result("Stopped. Change a setting, or come back to this view, to start again.")

@@ -39,10 +39,10 @@ class CorpusView(View[Inputs, Data]):
         """What to search for to show a thing in context."""
         return None
 
-    def set_inputs(self, inputs: Inputs) -> None:
+    def forget_choices(self, inputs: Inputs) -> None:
         if self.inputs and inputs.portion.whole.source is not self.inputs.portion.whole.source:
             self.table.filter.clear()
-        super().set_inputs(inputs)
+        super().forget_choices(inputs)
 
     def activate(self, thing: int) -> None:
         if self.data is not None and (lookup := self.lookup(self.data, thing)):
