@@ -1,9 +1,12 @@
 """The edit-distance table (Wagner and Fischer), its back-pointers, and a best path through it."""
 
+import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import Literal
 
 import numpy as np
@@ -17,7 +20,7 @@ from nlpstudio.core.progress import Progress, silent, slices
 
 MAX_SYMBOLS = 5000
 LEVENSHTEIN = UniformCosts()
-_TIE = 1e-9  # sums such as 0.1 + 0.2 and 0.3 differ only by rounding
+TIE = 1e-12  # sums such as 0.1 + 0.2 and 0.3 differ only by rounding
 
 EditKind = Literal["match", "substitute", "transpose", "delete", "insert", "rewrite"]
 MARKS: dict[EditKind, str] = {
@@ -28,6 +31,9 @@ MARKS: dict[EditKind, str] = {
     "insert": "I",
     "rewrite": "R",
 }
+Cell = tuple[int, int]
+Move = tuple[EditKind, Cell, float]  # an edit in brief: its kind, the cell that it starts from, and its cost
+Terms = tuple[Ints, Ints, Floats, Floats, Floats, float, Ints, Floats]
 GAP = "–"  # stands opposite a deleted or inserted symbol
 
 
@@ -50,6 +56,7 @@ class Alignment:
     target: Sequence[str]
     prices: Prices
     distances: Floats  # [i, j]: from the first i source symbols to the first j target symbols
+    joint: str = ""  # what stands between symbols: a space, if they are words
 
     @property
     def distance(self) -> float:
@@ -58,46 +65,58 @@ class Alignment:
     @cached_property
     def edits(self) -> tuple[Edit, ...]:
         """A cheapest path from the top left corner. Ties go to the edit that `ways_into` lists first."""
+        return self.trace(lambda moves: moves[0])
+
+    def trace(self, choose: Callable[[list[Move]], Move]) -> tuple[Edit, ...]:
+        """Follow back-pointers from the last cell, choosing one of them at each cell."""
         path: list[Edit] = []
         cell = len(self.source), len(self.target)
         while cell != (0, 0):
-            path.append(self.best_ways_into(*cell)[0])
+            path.append(self._edit(cell, choose(self.pointers(*cell))))
             cell = path[-1].origin
         return tuple(reversed(path))
 
     def ways_into(self, row: int, column: int) -> list[Edit]:
         """The terms of the recurrence at one cell."""
-        source, target, prices = self.source, self.target, self.prices
-        steps: list[tuple[EditKind, int, int, float]] = []
-        if row and column:
-            same = source[row - 1] == target[column - 1]
-            steps.append(("match" if same else "substitute", 1, 1, prices.substitution[row - 1, column - 1]))
-            swapped = min(row, column) > 1 and (source[row - 1], source[row - 2]) == (*target[column - 2 : column],)
-            if swapped and not same and prices.transposition < np.inf:
-                steps.append(("transpose", 2, 2, prices.transposition))
-        for rule in prices.rules:
-            if rule.cell == (row, column):
-                steps.append(("rewrite", row - rule.origin[0], column - rule.origin[1], rule.cost))
-        if row:
-            steps.append(("delete", 1, 0, prices.deletion[row - 1]))
-        if column:
-            steps.append(("insert", 0, 1, prices.insertion[column - 1]))
-        return [
-            Edit(
-                kind,
-                source="".join(source[row - up : row]),
-                target="".join(target[column - left : column]),
-                origin=(row - up, column - left),
-                cell=(row, column),
-                cost=float(cost),
-                total=float(self.distances[row - up, column - left] + cost),
-            )
-            for kind, up, left, cost in steps
-        ]
+        return [self._edit((row, column), move) for move in self._moves(row, column)]
 
     def best_ways_into(self, row: int, column: int) -> list[Edit]:
+        return [self._edit((row, column), move) for move in self.pointers(row, column)]
+
+    def pointers(self, row: int, column: int) -> list[Move]:
         """The cell's back-pointers."""
-        return [edit for edit in self.ways_into(row, column) if edit.total <= self.distances[row, column] + _TIE]
+        distance = self.distances.item
+        most = distance(row, column) * (1 + TIE) + TIE
+        return [move for move in self._moves(row, column) if distance(move[1]) + move[2] <= most]
+
+    @cached_property
+    def _rules(self) -> dict[Cell, list[Move]]:
+        by_cell = groupby(self.prices.rules, attrgetter("cell"))
+        return {cell: [("rewrite", rule.origin, float(rule.cost)) for rule in rules] for cell, rules in by_cell}
+
+    def _moves(self, row: int, column: int) -> list[Move]:
+        source, target, prices = self.source, self.target, self.prices
+        moves: list[Move] = []
+        if row and column:
+            same = source[row - 1] == target[column - 1]
+            origin = row - 1, column - 1
+            moves.append(("match" if same else "substitute", origin, prices.substitution.item(origin)))
+            may_swap = prices.transposition < math.inf and row > 1 and column > 1 and not same
+            if may_swap and source[row - 1] == target[column - 2] and source[row - 2] == target[column - 1]:
+                moves.append(("transpose", (row - 2, column - 2), prices.transposition))
+            if prices.rules:
+                moves += self._rules.get((row, column), ())
+        if row:
+            moves.append(("delete", (row - 1, column), prices.deletion.item(row - 1)))
+        if column:
+            moves.append(("insert", (row, column - 1), prices.insertion.item(column - 1)))
+        return moves
+
+    def _edit(self, cell: Cell, move: Move) -> Edit:
+        kind, origin, cost = move
+        source, target = self.source[origin[0] : cell[0]], self.target[origin[1] : cell[1]]
+        total = self.distances.item(origin) + cost
+        return Edit(kind, self.joint.join(source), self.joint.join(target), origin, cell, float(cost), total)
 
 
 def graphemes(text: str) -> list[str]:
@@ -106,22 +125,31 @@ def graphemes(text: str) -> list[str]:
 
 
 def align(
-    source: Sequence[str], target: Sequence[str], costs: Costs = LEVENSHTEIN, progress: Progress = silent
+    source: Sequence[str],
+    target: Sequence[str],
+    costs: Costs = LEVENSHTEIN,
+    progress: Progress = silent,
+    joint: str = "",
 ) -> Alignment:
     """Align two sequences of symbols. A string is cut into graphemes."""
     source, target = (graphemes(side) if isinstance(side, str) else list(side) for side in (source, target))
     if (longest := max(len(source), len(target))) > MAX_SYMBOLS:
         raise StudioError(f"One side has {longest:,} symbols, and the limit is {MAX_SYMBOLS:,}. Shorten it.")
     prices = costs.prices(source, target)
-    source_ids, target_ids = symbol_ids(source, target)
     distances = np.zeros((len(source) + 1, len(target) + 1))
     distances[1:, 0], distances[0, 1:] = np.cumsum(prices.deletion), np.cumsum(prices.insertion)
-    edit_costs = prices.deletion, prices.insertion, prices.substitution, prices.transposition
+    terms = kernel_terms(source, target, prices)
+    for first, last in slices(len(source), 500, progress, "Filling the table"):
+        _fill_rows(*terms, first, last, distances)
+    return Alignment(source, target, prices, distances, joint)
+
+
+def kernel_terms(source: Sequence[str], target: Sequence[str], prices: Prices) -> Terms:
+    """All that the recurrence depends on, as arrays."""
     jumps = np.array([(*rule.cell, *rule.origin) for rule in prices.rules], np.int64).reshape(-1, 4)
     jump_costs = np.array([rule.cost for rule in prices.rules], np.float64)
-    for first, last in slices(len(source), 500, progress, "Filling the table"):
-        _fill_rows(source_ids, target_ids, *edit_costs, jumps, jump_costs, first, last, distances)
-    return Alignment(source, target, prices, distances)
+    edit_costs = prices.deletion, prices.insertion, prices.substitution, float(prices.transposition)
+    return *symbol_ids(source, target), *edit_costs, jumps, jump_costs
 
 
 @kernel

@@ -1,0 +1,116 @@
+"""How many alignments are cheapest, and any one of them by its number."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlpstudio.core.alignment.table import TIE, Alignment, Cell, Edit, Move, Terms, kernel_terms
+from nlpstudio.core.arrays import Floats, Ints
+from nlpstudio.core.kernels import helper, kernel
+
+MOST_LISTED = 10**9
+EXACT_UP_TO = 2**53
+_SHIFT = 512  # a count is its float times 2 ** (_SHIFT * its scale), since it may have thousands of digits
+_UNIT = 2.0**_SHIFT
+
+
+@dataclass(frozen=True, eq=False)
+class BestPaths:
+    alignment: Alignment
+    _counts: Floats  # by cell on a best path: how many best paths lead to it
+    _scales: Ints
+
+    @property
+    def count(self) -> int:
+        """Exact below `EXACT_UP_TO`, and good to ten digits beyond."""
+        return self.count_into((-1, -1))
+
+    @property
+    def listed(self) -> int:
+        return min(self.count, MOST_LISTED)
+
+    def count_into(self, cell: Cell) -> int:
+        """0 for a cell that is on no best path."""
+        return int(self._counts.item(cell)) << _SHIFT * int(self._scales.item(cell))
+
+    def path(self, number: int) -> tuple[Edit, ...]:
+        """Counting from 0, which is the alignment's own `edits`."""
+        if not 0 <= number < self.listed:
+            raise IndexError(number)
+
+        def choose(moves: list[Move]) -> Move:
+            nonlocal number
+            for move in moves[:-1]:
+                if number < (through := self.count_into(move[1])):
+                    return move
+                number -= through
+            return moves[-1]
+
+        return self.alignment.trace(choose) if number else self.alignment.edits
+
+
+def best_paths(alignment: Alignment) -> BestPaths:
+    counts, scales = np.zeros(alignment.distances.shape), np.zeros(alignment.distances.shape, np.uint8)
+    terms = kernel_terms(alignment.source, alignment.target, alignment.prices)
+    rule_starts = np.searchsorted(terms[6][:, 0], np.arange(len(counts) + 1))
+    origins = np.empty((4 + len(alignment.prices.rules), 2), np.int64)
+    _count(terms, rule_starts, alignment.distances, origins, counts, scales)
+    return BestPaths(alignment, counts, scales)
+
+
+def count_text(count: int) -> str:
+    if count < EXACT_UP_TO:
+        return f"{count:,}"
+    power = int(math.log10(count))
+    digits, carry = f"{count / 10**power:.2e}".split("e")
+    return f"{digits}e{power + int(carry)}"
+
+
+@kernel
+def _count(terms: Terms, rule_starts: Ints, distances: Floats, origins: Ints, counts: Floats, scales: Ints) -> None:
+    """Mark the cells that back-pointers reach from the last, then sum over them alone: they are usually few."""
+    rows, columns = distances.shape
+    scales[rows - 1, columns - 1] = 1
+    for i in range(rows - 1, -1, -1):
+        for j in range(columns - 1, -1, -1):
+            if scales[i, j]:
+                for way in range(_find_origins(terms, rule_starts, distances, i, j, origins)):
+                    scales[origins[way, 0], origins[way, 1]] = 1
+    for i in range(rows):
+        for j in range(columns):
+            if scales[i, j]:
+                total, scale = 0.0 if i or j else 1.0, 0
+                for way in range(_find_origins(terms, rule_starts, distances, i, j, origins)):
+                    count, its_scale = (
+                        counts[origins[way, 0], origins[way, 1]],
+                        scales[origins[way, 0], origins[way, 1]],
+                    )
+                    while scale < its_scale:
+                        total, scale = total / _UNIT, scale + 1
+                    for _ in range(its_scale, scale):
+                        count /= _UNIT
+                    total += count
+                if total > _UNIT * EXACT_UP_TO:
+                    total, scale = total / _UNIT, scale + 1
+                counts[i, j], scales[i, j] = total, scale
+
+
+@helper
+def _find_origins(terms: Terms, rule_starts: Ints, distances: Floats, i: int, j: int, origins: Ints) -> int:
+    """`Alignment.pointers`, written into `origins`. Returns how many there are."""
+    source, target, deletion, insertion, substitution, transposition, jumps, jump_costs = terms
+    most, found = distances[i, j] * (1 + TIE) + TIE, 0
+    if i and j and distances[i - 1, j - 1] + substitution[i - 1, j - 1] <= most:
+        origins[found, 0], origins[found, 1], found = i - 1, j - 1, found + 1
+    if i > 1 and j > 1 and distances[i - 2, j - 2] + transposition <= most:  # noqa: SIM102
+        if source[i - 1] == target[j - 2] and source[i - 2] == target[j - 1] and source[i - 1] != target[j - 1]:
+            origins[found, 0], origins[found, 1], found = i - 2, j - 2, found + 1
+    for jump in range(rule_starts[i], rule_starts[i + 1]):
+        if jumps[jump, 1] == j and distances[jumps[jump, 2], jumps[jump, 3]] + jump_costs[jump] <= most:
+            origins[found, 0], origins[found, 1], found = jumps[jump, 2], jumps[jump, 3], found + 1
+    if i and distances[i - 1, j] + deletion[i - 1] <= most:
+        origins[found, 0], origins[found, 1], found = i - 1, j, found + 1
+    if j and distances[i, j - 1] + insertion[j - 1] <= most:
+        origins[found, 0], origins[found, 1], found = i, j - 1, found + 1
+    return found
