@@ -13,6 +13,8 @@ import platformdirs
 
 from nlpstudio.core.errors import FileError, os_reason
 
+DRAFTS = ".nlpstudio-*.part"  # files that are being written
+
 
 def resource(name: str) -> Path:
     """A bundled file: inside the package when installed from a wheel, beside it in a checkout."""
@@ -47,7 +49,7 @@ def saving(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".nlpstudio-{secrets.token_hex(4)}.part")
+    draft = path.with_name(DRAFTS.replace("*", secrets.token_hex(4)))
     try:
         with draft.open("xb") as stream:
             with suppress(OSError):  # a new file, or a file system without permissions

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from nlpstudio import __version__
 from nlpstudio.ui.preferences import log_file
+from nlpstudio.ui.theme import em
 
 _ABOUT = f"""NLP Studio {__version__}
 
@@ -18,6 +19,7 @@ Word frequencies: Google Books Ngrams, by way of SymSpell."""
 
 def show_about(parent: QWidget) -> None:
     box = QMessageBox(QMessageBox.Icon.NoIcon, "About NLP Studio", _ABOUT, QMessageBox.StandardButton.Close, parent)
+    box.setIconPixmap(parent.windowIcon().pixmap(em(parent, 5)))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

@@ -10,10 +10,10 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from nlpstudio.ui.about import show_about, show_log
+from nlpstudio.ui.presenting import KEY
 from nlpstudio.ui.tabs import TABS
 
 if TYPE_CHECKING:
-    from nlpstudio.ui.widgets.page import Page
     from nlpstudio.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
@@ -28,14 +28,23 @@ class Command:
     group: str = ""  # of which only one is ticked
 
 
-def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
+@dataclass(frozen=True)
+class Submenu:
+    text: str
+    fill: Callable[[QMenu], object]  # each time that it opens
+
+
+def menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
     """The commands of each menu; None is a separator."""
 
     def on_corpus(method: str) -> Callable[[], None]:
-        return lambda: window.visit("corpus", lambda page: getattr(page.opener, method)())
+        return partial(window.open_corpus, method)
 
     def on_page(method: str) -> Callable[[], None]:
         return lambda: window.on_current_page(methodcaller(method))
+
+    def on_keeper(method: str) -> Callable[[], None]:
+        return lambda: window.on_keeper(methodcaller(method))
 
     def on_focus(method: str, otherwise: Callable[[], None] = lambda: None) -> Callable[[], None]:
         return lambda: getattr(QApplication.focusWidget(), method, otherwise)()
@@ -48,6 +57,11 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("&New", on_page("new"), (Key.New,)),
             Command("&Open…", on_page("open"), (Key.Open,)),
             Command("&Save", on_page("save"), (Key.Save,)),
+            None,
+            Command("New wor&kspace", on_keeper("start_afresh")),
+            Command("Open &workspace…", on_keeper("choose_file"), ("Ctrl+Alt+O",)),
+            Command("Sa&ve workspace as…", on_keeper("save_as"), ("Ctrl+Alt+S",)),
+            Submenu("Ea&rlier work", lambda menu: window.on_keeper(lambda keeper: keeper.list_earlier(menu))),
             None,
             Command("Open fol&der…", on_corpus("choose_folder"), ("Ctrl+Shift+O",)),
             Command("Open from the &library…", on_corpus("choose_package"), ("Ctrl+L",)),
@@ -65,11 +79,12 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             None,
             Command("Cu&t", on_focus("cut"), (Key.Cut,)),
             Command("&Copy", on_focus("copy"), (Key.Copy,)),
+            Command("Copy fi&gure", on_page("copy_figure"), ("Ctrl+Shift+C",)),
             Command("&Paste", on_focus("paste", on_page("paste")), (Key.Paste,)),
             Command("Select &all", on_focus("selectAll"), (Key.SelectAll,)),
             None,
             Command("&Find or filter", on_page("focus_filter"), (Key.Find,)),
-            Command("Cancel the &job", on_page("cancel"), (Key.Cancel,)),
+            Command("Cancel the &job", window.escape, (Key.Cancel,)),
         ],
         "&View": [
             *(
@@ -78,6 +93,8 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             ),
             None,
             Command("&Working pane", window.toggle_working, ("Ctrl+I",), checked=True),
+            Command("&Present", window.presenter.toggle, (KEY,)),
+            Command("&Full screen", window.toggle_full_screen, (Key.FullScreen, "F11")),
             None,
             Command("Lar&ger text", partial(window.step_zoom, 1), (Key.ZoomIn, "Ctrl+=")),
             Command("S&maller text", partial(window.step_zoom, -1), (Key.ZoomOut,)),
@@ -99,6 +116,10 @@ def install_menus(window: "MainWindow") -> None:
             if command is None:
                 menu.addSeparator()
                 continue
+            if isinstance(command, Submenu):
+                submenu = menu.addMenu(command.text)
+                submenu.aboutToShow.connect(partial(command.fill, submenu))
+                continue
             action = QAction(command.text, window, checkable=command.checked is not None)
             action.setChecked(bool(command.checked))
             action.setShortcuts(_shortcuts(command))
@@ -106,13 +127,15 @@ def install_menus(window: "MainWindow") -> None:
             if command.group:
                 groups.setdefault(command.group, QActionGroup(window)).addAction(action)
             menu.addAction(action)
+            window.addAction(action)  # so that its keys work while the menu bar is hidden
         if title == "&File":
-            menu.aboutToShow.connect(partial(window.on_current_page, partial(_name_file_commands, menu)))
+            menu.aboutToShow.connect(partial(_name_file_commands, menu, window))
 
 
-def _name_file_commands(menu: QMenu, page: "Page") -> None:
-    for action, text in zip(menu.actions(), page.file_commands, strict=False):
-        action.setText(text)
+def _name_file_commands(menu: QMenu, window: "MainWindow") -> None:
+    if page := window.pages.get(window.current_key):
+        for action, text in zip(menu.actions(), page.file_commands, strict=False):
+            action.setText(text)
 
 
 def _shortcuts(command: Command) -> list[QKeySequence]:

@@ -13,9 +13,11 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from nlpstudio import __version__
+from nlpstudio.core.files import resource
 from nlpstudio.ui.preferences import log_file
 from nlpstudio.ui.runner import Runner
 from nlpstudio.ui.window import MainWindow
@@ -44,6 +46,7 @@ def start(paths: Sequence[Path] = ()) -> tuple[QApplication, MainWindow]:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("NLP Studio")
     application.setApplicationVersion(__version__)
+    application.setWindowIcon(QIcon(str(resource("icon.svg"))))
     application.setStyle("Fusion")
     window = MainWindow(paths)
     _Collector(window.runner)

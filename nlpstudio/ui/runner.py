@@ -126,7 +126,7 @@ class Task(QObject):
         super().__init__(runner)
         self._runner = runner
         self._wanted: _Run | None = None
-        self._running = False
+        self._running = self._retired = False
 
     @property
     def busy(self) -> bool:
@@ -134,6 +134,8 @@ class Task(QObject):
 
     def start(self, job: Callable[[Progress], Result], on_done: Callable[[Result], object]) -> None:
         """Run `job` on a worker, then give its result to `on_done` on the GUI thread."""
+        if self._retired:
+            return
         self._want(run := _Run(job, on_done))
         if not self._running:  # else it waits its turn, so that two large jobs never share the memory
             self._running = True
@@ -149,13 +151,23 @@ class Task(QObject):
         """Stop without a word: the result no longer applies."""
         self._want(None)
 
+    def retire(self) -> None:
+        """Stop for good, since whoever wanted the results is going."""
+        self.blockSignals(True)
+        self.drop()
+        self._retired = True
+        if not self._running:
+            self.deleteLater()
+
     def advance(self, run: _Run, share: float, activity: str) -> None:
         if run is self._wanted:
             self.progressed.emit(share, activity)
 
     def finish(self, run: _Run, outcome: Callable[[], object]) -> None:
         self._running = False
-        if run is self._wanted:
+        if self._retired:
+            self.deleteLater()
+        elif run is self._wanted:
             self._want(None)
             outcome()
         elif self._wanted:

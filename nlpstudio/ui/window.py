@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +11,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.progress import Progress
 from nlpstudio.ui import theme
 from nlpstudio.ui.about import show_log
 from nlpstudio.ui.actions import install_menus
 from nlpstudio.ui.overrides import guard_overrides
 from nlpstudio.ui.preferences import ZOOM_STEPS, Preferences
+from nlpstudio.ui.presenting import Presenter
 from nlpstudio.ui.runner import Runner, Task
 from nlpstudio.ui.tabs import TABS, import_pages
 from nlpstudio.ui.widgets.banner import Banner
@@ -23,6 +26,8 @@ from nlpstudio.ui.wording import counted
 from nlpstudio.ui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from nlpstudio.ui.keeping.desk import Desk
+    from nlpstudio.ui.keeping.keeper import Keeper
     from nlpstudio.ui.widgets.page import Page
 
 _KEYS = [tab.key for tab in TABS]
@@ -32,12 +37,12 @@ class MainWindow(QMainWindow):
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         super().__init__()
         self.preferences = Preferences.load()
-        self._restyle()
+        theme.apply(self.preferences.theme, self.preferences.zoom)
         self.runner = Runner(self)
         self.workspace = Workspace(self.runner, self)
-        self.pages: dict[str, Page] = {}
-        self._page_classes: dict[str, type[Page]] = {}
-        self._waiting: list[Callable[[], object]] = [lambda: self._page("corpus").opener.open_paths(paths)]
+        self.desk: Desk | None = None
+        self.keeper: Keeper | None = None
+        self._waiting: list[Callable[[], object]] = []
         self._working_visible = True
 
         self.setWindowTitle("NLP Studio")
@@ -49,8 +54,8 @@ class MainWindow(QMainWindow):
         self.banner, self.tabs, self._summary = Banner(), QTabWidget(), ElidedLabel("note")
         self.tabs.setAccessibleName("Topics")
         self._holders = {tab.key: QStackedWidget() for tab in TABS}
-        for tab in TABS:
-            starting = label("Starting the engine…", "note")
+        self._notes = [label("Starting the engine…", "note") for _ in TABS]
+        for tab, starting in zip(TABS, self._notes, strict=True):
             starting.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._holders[tab.key].addWidget(starting)
             self.tabs.addTab(self._holders[tab.key], tab.title)
@@ -59,47 +64,120 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(self._summary, 1)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(10, 0, 10, 0)
+        self.presenter = Presenter(self)
         install_menus(self)
 
         self.tabs.currentChanged.connect(lambda _: self.on_current_page(self._focus))
         self.runner.bug_found.connect(self._show_bug)
-        self.workspace.corpus_changed.connect(self._describe_corpus)
-        self.workspace.words_requested.connect(lambda key, words: self.visit(key, lambda page: page.show_words(*words)))
-        self.workspace.state_requested.connect(lambda key, state: self.visit(key, lambda page: page.restore(state)))
-        self.workspace.opening_requested.connect(
-            lambda how: self.visit("corpus", lambda page: getattr(page.opener, how)())
-        )
-        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
-        QTimer.singleShot(0, self, lambda: Task(self.runner).start(import_pages, self._engine_ready))
+        QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+        QTimer.singleShot(0, self, lambda: Task(self.runner).start(_import_engine, partial(self._engine_ready, paths)))
+
+    @property
+    def pages(self) -> dict[str, Any]:
+        """Those that are built. Opening a workspace replaces them all, and `workspace` too."""
+        return self.desk.pages if self.desk else {}
+
+    @property
+    def current_key(self) -> str:
+        return _KEYS[self.tabs.currentIndex()]
 
     def visit(self, key: str, then: Callable[[Any], object] = lambda page: None) -> None:
         """Go to a tab, and do something with its page as soon as there is one."""
         self.tabs.setCurrentIndex(_KEYS.index(key))
-        self.on_current_page(then)
+        if self.desk:
+            then(self.desk.page(key))
+        else:
+            self._waiting.append(partial(self.visit, key, then))
 
     def on_current_page(self, action: Callable[[Any], object]) -> None:
-        key = _KEYS[self.tabs.currentIndex()]
-        if self._page_classes:
-            action(self._page(key))
+        self.visit(self.current_key, action)
+
+    def on_keeper(self, action: Callable[["Keeper"], object]) -> None:
+        if self.keeper and self.desk:
+            action(self.keeper)
         else:
-            self._waiting.append(lambda: action(self._page(key)))
+            self._waiting.append(partial(self.on_keeper, action))
+
+    def show_waiting(self, message: str) -> None:
+        for note in self._notes:
+            note.setText(message)
+
+    def show_desk(self, desk: "Desk", key: str) -> None:
+        """Put another workspace in the window, open at one of its tabs."""
+        if self.desk:
+            self.desk.dispose()
+        self.desk, self.workspace = desk, desk.workspace
+        desk.built.connect(self._mount)
+        desk.stale_changed.connect(self._mark_stale)
+        self.workspace.corpus_changed.connect(self.describe)
+        self.workspace.words_requested.connect(lambda key, words: self.visit(key, lambda page: page.show_words(*words)))
+        self.workspace.state_requested.connect(lambda key, state: self.visit(key, lambda page: page.restore(state)))
+        self.workspace.opening_requested.connect(self.open_corpus)
+        self.workspace.saving_requested.connect(lambda: self.on_keeper(lambda keeper: keeper.save()))
+        self.workspace.files_chosen.connect(self._open_paths)
+        self.tabs.setCurrentIndex(_KEYS.index(key))
+        for each in desk.pages:
+            self._mount(each)
+        self._mark_stale()
+        self.describe()
+        self.on_current_page(self._focus)
+
+    def proceed(self) -> None:
+        """Do what the user asked for while there was no page to do it on."""
+        while self._waiting:
+            self._waiting.pop(0)()
+
+    def open_corpus(self, how: str) -> None:
+        """`how` is a method of the Corpus tab's opener."""
+        self.visit("corpus", lambda page: getattr(page.opener, how)())
+
+    def describe(self) -> None:
+        if corpus := self.workspace.corpus:
+            name = self.keeper.path.name if self.keeper and self.keeper.path else corpus.source.name
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} — NLP Studio")
+            documents = counted(len(corpus.source.document_names), "document")
+            self._summary.setText(f"Corpus: {corpus.source.name}  ·  {documents}  ·  {counted(corpus.size, 'token')}")
 
     def toggle_working(self) -> None:
         self._working_visible = not self._working_visible
+        self.arrange_pages()
+
+    def arrange_pages(self) -> None:
         for page in self.pages.values():
-            page.working.setVisible(self._working_visible)
+            if page.layout():
+                page.working.setVisible(self._working_visible)
+                page.show_controls(not self.presenter.active)
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def escape(self) -> None:
+        """Cancel a job, or if there is none, stop presenting."""
+        if self.keeper and self.keeper.job_bar.busy:
+            self.keeper.job_bar.cancel()
+        elif (page := self.pages.get(self.current_key)) and (page.job_bar.busy or not self.presenter.active):
+            page.cancel()
+        elif self.presenter.active:
+            self.presenter.toggle()
 
     def set_theme(self, choice: str) -> None:
         self.preferences.theme = choice
         self._preferences_changed()
 
     def set_zoom(self, zoom: int) -> None:
-        self.preferences.zoom = zoom
-        self._preferences_changed()
+        if self.presenter.active:
+            self.presenter.zoom = zoom
+            self.restyle()
+        else:
+            self.preferences.zoom = zoom
+            self._preferences_changed()
 
     def step_zoom(self, steps: int) -> None:
-        place = ZOOM_STEPS.index(self.preferences.zoom) + steps
+        place = ZOOM_STEPS.index(self.presenter.zoom or self.preferences.zoom) + steps
         self.set_zoom(ZOOM_STEPS[min(max(place, 0), len(ZOOM_STEPS) - 1)])
+
+    def restyle(self) -> None:
+        theme.apply(self.preferences.theme, self.presenter.zoom or self.preferences.zoom)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -112,58 +190,59 @@ class MainWindow(QMainWindow):
         paths, text = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()], data.text()
         event.setDropAction(Qt.DropAction.CopyAction)  # on a move, the source would delete what was dragged
         event.accept()
-        self.visit("corpus", lambda page: page.opener.open_paths(paths) if paths else page.opener.open_text(text))
+        if paths:
+            self._open_paths(paths)
+        else:
+            self.visit("corpus", lambda page: page.opener.open_text(text))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if unready := next((key for key, page in self.pages.items() if not page.may_close()), None):
             self.visit(unready)
             event.ignore()
+        elif self.keeper and not self.keeper.may_close():
+            event.ignore()
         else:
             self.runner.close()
 
-    def _engine_ready(self, page_classes: dict[str, type["Page"]]) -> None:
+    def _engine_ready(self, paths: Sequence[Path], page_classes: dict[str, type["Page"]]) -> None:
         from nlpstudio.core.kernels import watch_compiler
+        from nlpstudio.ui.keeping.keeper import Keeper
 
         stop_watching = watch_compiler(self.runner.note_compiling)
         self.runner.closed.connect(stop_watching)
         guard_overrides()
-        self._page_classes = page_classes
-        while self._waiting:
-            self._waiting.pop(0)()
+        self.keeper = Keeper(self, page_classes)
+        self.statusBar().addPermanentWidget(self.keeper.job_bar)
+        self.keeper.job_bar.hide()
+        self.keeper.start(paths)
 
-    def _page(self, key: str) -> Any:
-        """A tab's page, which is built on first use."""
-        if key not in self.pages:
-            page = self.pages[key] = self._page_classes[key](self.workspace)
-            page.working.setVisible(self._working_visible)
-            page.stale_changed.connect(partial(self._mark_stale, _KEYS.index(key)))
-            self._holders[key].setCurrentIndex(self._holders[key].addWidget(page))
-        return self.pages[key]
+    def _open_paths(self, paths: Sequence[Path]) -> None:
+        self.on_keeper(lambda keeper: keeper.open_paths(paths))
+
+    def _mount(self, key: str) -> None:
+        self.arrange_pages()
+        self._holders[key].setCurrentIndex(self._holders[key].addWidget(self.pages[key]))
 
     def _focus(self, page: "Page") -> None:
         if page.focusProxy() and not self.tabs.tabBar().hasFocus():  # else the arrow keys are walking the tabs
             page.setFocus()
 
-    def _mark_stale(self, index: int, stale: bool) -> None:
-        self.tabs.setTabText(index, TABS[index].title + " (stale)" * stale)
-
-    def _describe_corpus(self) -> None:
-        corpus = self.workspace.corpus
-        assert corpus
-        self.setWindowTitle(f"{corpus.source.name.replace('[*]', '[*][*]')} — NLP Studio")
-        documents = counted(len(corpus.source.document_names), "document")
-        self._summary.setText(f"Corpus: {corpus.source.name}  ·  {documents}  ·  {counted(corpus.size, 'token')}")
+    def _mark_stale(self) -> None:
+        for index, tab in enumerate(TABS):
+            self.tabs.setTabText(index, tab.title + " (stale)" * bool(self.desk and tab.key in self.desk.stale))
 
     def _show_bug(self, description: str) -> None:
         message = f"Something went wrong inside NLP Studio ({description}). The log has the details; you can go on."
         self.banner.show_message(message, "error", ("Open the log", show_log))
 
     def _preferences_changed(self) -> None:
-        self._restyle()
+        self.restyle()
         try:
             self.preferences.save()
         except StudioError as error:
             self.banner.show_message(f"This setting will not be remembered. {error}.", "warning")
 
-    def _restyle(self) -> None:
-        theme.apply(self.preferences.theme, self.preferences.zoom)
+
+def _import_engine(progress: Progress) -> dict[str, type["Page"]]:
+    import_module("nlpstudio.ui.keeping.keeper")
+    return import_pages(progress)

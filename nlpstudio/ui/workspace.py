@@ -28,6 +28,7 @@ class Workspace(QObject):
     language_models_changed = Signal()
     opening_requested = Signal(str)  # a method of the Corpus tab's opener
     saving_requested = Signal()
+    files_chosen = Signal(object)  # paths, of a corpus or of a workspace
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -37,7 +38,7 @@ class Workspace(QObject):
         self.loading = False  # a corpus is on its way
         self.outdated = False  # the state being restored was saved with another corpus
         self.channel: Costs | None = None  # the spelling channel, if the user has retrained it
-        self.language_models: dict[str, LanguageModel] = {}  # of words, from the Language model tab, by name
+        self.language_models: dict[str, LanguageModel] = {}  # from the Language model tab, by name, newest first
 
     @property
     def corpus(self) -> "Corpus | None":

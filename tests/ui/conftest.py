@@ -1,4 +1,5 @@
 import gc
+import shutil
 import threading
 
 import pytest
@@ -6,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from benchmarks.driving import is_settled
+from nlpstudio.core.files import user_file
 from nlpstudio.ui.tabs import TABS
 from nlpstudio.ui.window import MainWindow
 from tests.texts import two_topics
@@ -17,8 +19,11 @@ class User:
     def __init__(self, qtbot):
         self.qtbot, self.window, self.bugs = qtbot, None, []
 
-    def start(self, *paths):
+    def start(self, *paths, remembering=False):
+        """With `remembering`, the last state comes back, as it does for people."""
         self.quit()
+        if not remembering:
+            shutil.rmtree(user_file("last-state"), ignore_errors=True)
         self.window = MainWindow(paths)
         self.window.runner.bug_found.connect(self.bugs.append)
         self.window.resize(1280, 720)
@@ -30,7 +35,8 @@ class User:
 
     def quit(self):
         if self.window:
-            assert self.window.close()
+            if not self.window.close():  # it closes itself once a slow disk has the last state
+                self.qtbot.waitUntil(self.window.isHidden, timeout=20_000)
             assert self.window.runner.join()
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

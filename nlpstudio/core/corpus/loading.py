@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nlpstudio.core.arrays import Ints, falling_order, tally
+from nlpstudio.core.arrays import Ints, falling_order, offsets, tally
 from nlpstudio.core.corpus.corpus import Corpus, Spellings
 from nlpstudio.core.corpus.options import DEFAULT_OPTIONS, CountingOptions
 from nlpstudio.core.corpus.sample import read_sample
@@ -54,6 +54,14 @@ def respell(source: Source, texts: Sequence[bytes], options: CountingOptions, pr
     """The source's documents with another text for each."""
     tokens = tokenize(texts, on_spaces=options.tokenized, progress=part(progress, 0, 0.6))
     return _count(source, tokens, options, part(progress, 0.6, 1))
+
+
+def corpus_from_joined(
+    source: Source, text: bytes, sizes: Ints, options: CountingOptions, progress: Progress = silent
+) -> Corpus:
+    """The source's documents, of these sizes, from one text that has a blank line between them."""
+    tokens = tokenize([text], on_spaces=options.tokenized, progress=part(progress, 0, 0.6))
+    return _count(source, replace(tokens, document_offsets=offsets(sizes + 2) + 2), options, part(progress, 0.6, 1))
 
 
 def recount(corpus: Corpus, options: CountingOptions, progress: Progress = silent) -> Corpus:

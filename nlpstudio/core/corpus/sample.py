@@ -25,4 +25,4 @@ def read_sample(progress: Progress = silent) -> Reading:
         metadata = {"year": row["year"], "president": row["president_full"], "party": row["party"]}
         text = (folder / "speeches" / f"{row['fileid']}.txt").read_bytes()
         documents.append(Document(row["fileid"], text, metadata))
-    return Reading(SAMPLE_NAME, documents)
+    return Reading(SAMPLE_NAME, documents, is_sample=True)

@@ -77,6 +77,7 @@ class Source:
     presplit: Flags  # by document: as in `Document`
     skipped: Sequence[FileError]
     notes: Sequence[str]
+    is_sample: bool = False
 
     @classmethod
     def of(cls, reading: Reading) -> "Source":
@@ -90,6 +91,7 @@ class Source:
             np.fromiter((document.presplit for document in documents), np.bool_),
             reading.skipped,
             reading.notes,
+            reading.is_sample,
         )
 
     def metadata(self, document: int) -> dict[str, str]:

@@ -58,20 +58,22 @@ class FromTags:
 
 
 @dataclass(frozen=True)
-class FromFile:
+class FromList:
     """A word and its class on each line, either way round. Further columns, such as counts, are ignored."""
 
-    path: Path
-    edition: int = 0  # tells one reading of the file from the next, since it may have been edited
+    name: str
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "FromList":
+        return cls(path.name, read_utf8(path, path.name).decode())
 
     def labels(self, counts: NgramCounts, text: TrainingText, progress: Progress) -> list[str]:
-        rows = _rows(self.path)
+        rows = _rows(self.name, self.text)
         known = set(map(_key, counts.vocabulary.words))
         found = [len({_key(row[column]) for row in rows} & known) for column in range(2)]
         if not any(found):
-            raise FileError(
-                self.path.name, "lists no word of the training text. Give a word and its class on each line"
-            )
+            raise FileError(self.name, "lists no word of the training text. Give a word and its class on each line")
         column = int(found[1] > found[0])
         for place, row in enumerate(rows[:10]):
             for each in range(2):
@@ -84,7 +86,15 @@ class FromFile:
         return _look_up(classes, counts.vocabulary)
 
 
-ClassSource = Induced | FromTags | FromFile
+@dataclass(frozen=True)
+class FromFile:
+    path: Path
+
+    def labels(self, counts: NgramCounts, text: TrainingText, progress: Progress) -> list[str]:
+        return FromList.read(self.path).labels(counts, text, progress)
+
+
+ClassSource = Induced | FromTags | FromList | FromFile
 
 
 def _tagged_words(text: TrainingText, progress: Progress) -> Iterator[tuple[str, str]]:
@@ -104,8 +114,8 @@ def _tagged_words(text: TrainingText, progress: Progress) -> Iterator[tuple[str,
             yield from zip(map(_key, annotation.words[words]), annotation.tags[words], strict=True)
 
 
-def _rows(path: Path) -> list[list[str]]:
-    lines = read_utf8(path, path.name).decode().splitlines()
+def _rows(name: str, text: str) -> list[list[str]]:
+    lines = text.splitlines()
     separator = next((each for each in "\t;,|" if 2 * sum(each in line for line in lines) > sum(map(bool, lines))), " ")
     try:
         # A line at a time, and tabs without quoting: a lone quotation mark can be a word.
@@ -114,7 +124,7 @@ def _rows(path: Path) -> list[list[str]]:
             for line in lines
         ]
     except csv.Error as error:
-        raise FileError(path.name, f"is not a list of words and classes ({error})") from error
+        raise FileError(name, f"is not a list of words and classes ({error})") from error
     rows = ([_unquoted(cell.strip()) for cell in row if cell.strip()] for row in cells)
     return [row for row in rows if len(row) >= 2]
 

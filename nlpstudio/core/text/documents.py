@@ -40,3 +40,4 @@ class Reading:
     documents: Sequence[Document]
     skipped: Sequence[FileError] = ()
     notes: Sequence[str] = ()  # guesses that the user should know of, such as which column holds the text
+    is_sample: bool = False  # which every installation has, so that a workspace need not hold it

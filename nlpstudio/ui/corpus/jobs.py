@@ -7,7 +7,7 @@ import numpy as np
 
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.portions import Portion
-from nlpstudio.core.corpus.subsets import suggested_subsets
+from nlpstudio.core.corpus.subsets import Subset, suggested_subsets
 from nlpstudio.core.corpus.zipf import ZipfFit, fit_zipf
 from nlpstudio.core.progress import Progress
 
@@ -18,6 +18,7 @@ _LARGEST_KEPT = 25_000_000  # tokens of the previous corpus
 class Opened:
     portions: Sequence[Portion]
     previous: Portion | None
+    suggested: Sequence[Subset]  # the subsets that it has until the user makes some
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,14 +34,14 @@ def open_corpus(
 ) -> Opened:
     """`portions` and `previous` are the workspace's. A recount keeps its subsets; a new corpus follows it."""
     corpus, before = load(progress), previous.whole if previous else None
+    suggested = list(suggested_subsets(corpus.source))
     if portions and portions[0].whole.source is corpus.source:
         subsets = [portion.subset for portion in portions]
     else:
-        subsets = [None, *suggested_subsets(corpus.source)]
+        subsets = [None, *suggested]
         before = portions[0].whole if portions and portions[0].whole.size <= _LARGEST_KEPT else None
-    return Opened(
-        [Portion(corpus, subset) for subset in subsets], Portion(before, None, corpus.options) if before else None
-    )
+    previous = Portion(before, None, corpus.options) if before else None
+    return Opened([Portion(corpus, subset) for subset in subsets], previous, suggested)
 
 
 def survey(portion: Portion, progress: Progress) -> Overview:

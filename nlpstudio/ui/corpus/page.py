@@ -5,6 +5,9 @@ from functools import partial
 from typing import Any
 
 from nlpstudio.core.corpus.portions import Portion
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.workspaces.values import resolved
+from nlpstudio.ui.corpus.contents import SAMPLE, Wanted
 from nlpstudio.ui.corpus.jobs import Overview, survey
 from nlpstudio.ui.corpus.opener import Opener
 from nlpstudio.ui.corpus.subset_dialog import SubsetDialog
@@ -19,6 +22,7 @@ from nlpstudio.ui.corpus.views.zipf import ZipfView
 from nlpstudio.ui.corpus.working import explain_figure
 from nlpstudio.ui.widgets.basics import button, label
 from nlpstudio.ui.widgets.controls import Fold, heading
+from nlpstudio.ui.widgets.fields import Field, Fields, State, setting, write_fields
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.portion_picker import PortionPicker
@@ -43,6 +47,7 @@ class CorpusPage(Page):
         super().__init__(workspace)
         self.overview: Overview | None = None
         self._inputs: Inputs | None = None
+        self._keeps_figure = False  # a restored tile's working must outlast the result of the view
         self._surveyor = self.new_task()
         self._surveyor.failed.connect(self._forget_overview)
         self._surveyor.stopped.connect(self._forget_overview)
@@ -81,6 +86,17 @@ class CorpusPage(Page):
         self.views.visited.connect(self._view_changed)
         self.views.visit("Zipf")
 
+    def fields(self) -> Fields:
+        pickers = {"look_at": self.portion, "compare_with": self.other}
+        figure = Field(lambda: self.tiles.current, self._restore_figure)
+        return {**self.opener.fields(), **pickers, "view": self.views, "figure": figure}
+
+    @staticmethod
+    def prepare(state: State, progress: Progress) -> State:
+        with setting("corpus", value := resolved(state.get("corpus", SAMPLE))):
+            wanted = Wanted.of(value)
+        return {**state, "corpus": wanted.open((), None, progress)}
+
     def paste(self) -> None:
         self.opener.paste()
 
@@ -90,6 +106,7 @@ class CorpusPage(Page):
     def _make_view(self, name: str) -> CorpusView[Any]:
         view = _VIEWS[name](self)
         view.explained.connect(self._show_working)
+        view.touched.connect(self._release_figure)
         view.contexts_wanted.connect(self._show_contexts)
         if isinstance(view, ConcordanceView):
             view.passage_wanted.connect(self._show_passage)
@@ -98,6 +115,7 @@ class CorpusPage(Page):
         return view
 
     def _view_changed(self, view: CorpusView[Any]) -> None:
+        self._release_figure()
         self.table, self.picture = view.table, None if isinstance(view, DocumentsView) else view.plot
 
     def _follow_pickers(self) -> None:
@@ -125,14 +143,22 @@ class CorpusPage(Page):
         self.overview = None
         self.tiles.clear()
 
+    def _restore_figure(self, figure: object) -> None:
+        write_fields({"figure": self.tiles}, {"figure": figure})
+        self._keeps_figure = figure is not None
+
+    def _release_figure(self) -> None:
+        self._keeps_figure = False
+
     def _explain_figure(self, figure: str) -> None:
         self.views.current().unselect()
         if self.overview:
             self.working.set_working(explain_figure(self.overview, figure))
 
     def _show_working(self, working: Working) -> None:
-        self.tiles.choose(None)
-        self.working.set_working(working)
+        if not self._keeps_figure:
+            self.tiles.choose(None)
+            self.working.set_working(working)
 
     def _show_contexts(self, lookup: Lookup) -> None:
         self.views.visit("Concordance").show_lookup(lookup)

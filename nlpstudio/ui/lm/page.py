@@ -12,8 +12,12 @@ from nlpstudio.core.lm.backoff import BackoffModel
 from nlpstudio.core.lm.mixture import Mixture
 from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.ngram_model import NgramModel
+from nlpstudio.core.lm.packing import pack_model, unpack_model
 from nlpstudio.core.lm.smoothing.discounting import AbsoluteDiscounting
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.workspaces.values import resolved
 from nlpstudio.ui.lm.jobs import Bench, Design, Trained, train_model
+from nlpstudio.ui.lm.recipe_fields import recipe_fields
 from nlpstudio.ui.lm.recipe_panel import RecipePanel
 from nlpstudio.ui.lm.views.classes import ClassesView
 from nlpstudio.ui.lm.views.compare import CompareView
@@ -26,6 +30,7 @@ from nlpstudio.ui.lm.views.smoothing import SmoothingView
 from nlpstudio.ui.lm.working.figures import explain_figure
 from nlpstudio.ui.widgets.basics import button, label
 from nlpstudio.ui.widgets.controls import Fold, Picker, heading, labelled, spin_box
+from nlpstudio.ui.widgets.fields import Field, Fields, State, setting
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import CorpusFollower, Page
@@ -47,6 +52,7 @@ _VIEWS: dict[str, Callable[[Page], View[Trained, Any]]] = {
     "Classes": ClassesView,
 }
 _TOY_SENTENCES = 20
+_MOST_SHARED, _SMALL_CORPUS = 4, 3_000_000  # models; tokens
 _FIGURES = {
     "perplexity": "Test perplexity",
     "entropy": "Cross-entropy",
@@ -60,10 +66,12 @@ class LanguageModelPage(CorpusFollower):
         super().__init__(workspace)
         self.trained: Trained | None = None
         self._imported: BackoffModel | None = None
+        self._restoring = False
+        self._recent: dict[str, Trained] = {}  # by name, oldest first
         self._benches: list[Bench] = []
         self._importer = self.new_task()
         self.panel, self.unit = (
-            RecipePanel(),
+            RecipePanel(self.new_task()),
             Picker("Units", {"words": "A model of words", "characters": "A model of characters"}, "words"),
         )
         self.test_text = PortionPicker("Test on", workspace, nothing="Sentences set aside")
@@ -101,6 +109,48 @@ class LanguageModelPage(CorpusFollower):
         self.views.visited.connect(self._view_changed)
         self.setFocusProxy(self.views.visit("Next word"))
         self.tiles.choose("perplexity")
+
+    def fields(self) -> Fields:
+        return {
+            "imported": Field(lambda: self._imported and partial(pack_model, self._imported), self._adopt_imported),
+            "unit": self.unit,
+            **recipe_fields(self.panel),
+            "train_on": self.training_text,
+            "test_on": self.test_text,
+            "held_out": self.held_out,
+            "test_share": self.test_share,
+            "seed": self.seed,
+            "view": self.views,
+            "figure": self.tiles,
+        }
+
+    @staticmethod
+    def prepare(state: State, progress: Progress) -> State:
+        with setting("imported", packed := resolved(state.get("imported"))):
+            return state if packed is None else {**state, "imported": unpack_model(packed)}
+
+    def restore(self, state: State) -> None:
+        """The model is trained once, when all is set."""
+        self._restoring = True
+        if any(title in state for title in _VIEWS):  # it is a view's working that is wanted, unless a figure is named
+            self.tiles.choose(None)
+        try:
+            super().restore(state)
+        finally:
+            self.panel.announce()
+            self._restoring = False
+            if self.isVisible():
+                self.retrain()
+            else:
+                self.train_when_shown()
+
+    @property
+    def awaiting_inputs(self) -> bool:
+        return self._restoring or super().awaiting_inputs
+
+    def retrain(self) -> None:
+        if not self._restoring:
+            super().retrain()
 
     def show_words(self, *words: str) -> None:
         self.views.visit("Next word").set_context(" ".join(words))
@@ -149,13 +199,26 @@ class LanguageModelPage(CorpusFollower):
         self.tiles.choose(self.tiles.current)
         for view in self.views.made.values():
             view.set_inputs(trained)
-        self._share(trained)
+        self._remember(trained)
+        self._share()
 
-    def _share(self, trained: Trained) -> None:
-        models: dict[str, LanguageModel] = {self._imported.name: self._imported} if self._imported else {}
-        if trained.model is not self._imported and not trained.bench.design.characters:
-            models[f"{trained.model.name}, on {trained.bench.design.text.name}"] = trained.model
-        self.workspace.language_models = models
+    def _remember(self, trained: Trained) -> None:
+        """Keep the last few of this corpus. Of a large one, only those that share their counts."""
+        text = trained.bench.design.text
+        self._recent = {
+            name: each
+            for name, each in self._recent.items()
+            if each.bench is trained.bench
+            or (each.bench.design.text.whole is text.whole and text.whole.size <= _SMALL_CORPUS)
+        }
+        if trained.model is not self._imported:
+            name = f"{trained.model.name}{', of characters' * trained.bench.design.characters}, on {text.name}"
+            self._recent.pop(name, None)
+            self._recent = dict([*self._recent.items(), (name, trained)][-_MOST_SHARED:])
+
+    def _share(self) -> None:
+        models: dict[str, LanguageModel] = {name: each.model for name, each in reversed(self._recent.items())}
+        self.workspace.language_models = models | ({self._imported.name: self._imported} if self._imported else {})
         self.workspace.language_models_changed.emit()
 
     def _train_on_everything(self) -> None:
@@ -171,10 +234,15 @@ class LanguageModelPage(CorpusFollower):
         if self.trained:
             self.working.set_working(explain_figure(self.trained, figure))
 
+    def _adopt_imported(self, value: Any) -> None:
+        self._imported = value if value is None or isinstance(value, BackoffModel) else unpack_model(value)
+        self.panel.offer_imported(self._imported.title if self._imported else None)
+        self._share()
+
     def _import(self, paths: list[Path]) -> None:
         def use(model: BackoffModel) -> None:
-            self._imported = model
-            self.panel.offer_imported(model.title, model.reach)
+            self._adopt_imported(model)
+            self.panel.choose_imported(model.reach)
 
         self._importer.start(partial(read_arpa, paths[0]), use)
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from nlpstudio.core.lm.class_sources import ClassSource, FromFile, FromTags, Induced
+from nlpstudio.core.lm.class_sources import ClassSource, FromList, FromTags, Induced
 from nlpstudio.core.lm.clustering import MAX_CLASSES
 from nlpstudio.core.lm.counts import MAX_ORDER
 from nlpstudio.core.lm.recipes import CLASS_BASED, DEFAULT_METHOD, METHODS, Recipe
 from nlpstudio.core.lm.tuning import ALPHAS
+from nlpstudio.ui.runner import Task
 from nlpstudio.ui.widgets.basics import Item, column, label
 from nlpstudio.ui.widgets.controls import Dial, Picker, Segments, heading, labelled, spin_box
 from nlpstudio.ui.widgets.opening import ask_to_open
@@ -35,8 +36,10 @@ _IN_BRIEF = {
 class RecipePanel(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, reader: Task) -> None:
+        """`reader` reads lists of word classes."""
         super().__init__()
+        self._reader = reader
         self.order, self.method = Segments("Order", _ORDERS, 3), Picker("Method", METHODS, DEFAULT_METHOD)
         self._in_brief, self.automatic = label(style="note"), QCheckBox()
         self.automatic.setChecked(True)
@@ -50,8 +53,7 @@ class RecipePanel(QWidget):
             "Classes", {"induced": "Induced", "tags": "From the corpus's tags", "file": "From a file…"}, "induced"
         )
         self.class_count = spin_box((1, MAX_CLASSES), Induced.classes)
-        self._class_file: Path | None = None
-        self._times_chosen = 0
+        self.class_list: FromList | None = None
         self._counting_classes = _grouped(labelled("Classes", self.class_count))
         self._classes = _grouped(heading("Word classes"), self.class_source, self._counting_classes)
         self._mixing = _grouped(self.second_order, self.share, self.tune_share)
@@ -87,9 +89,9 @@ class RecipePanel(QWidget):
             self.second.currentIndexChanged,
             self.second_order.changed,
         ):
-            signal.connect(self._changed)
+            signal.connect(self.announce)
         for signal in (self.automatic.clicked, self.tune_share.clicked, self.class_count.valueChanged):
-            signal.connect(self._changed)
+            signal.connect(self.announce)
         self.wants_classes = False  # a view is showing them, whatever the method
         self.show_relevant()
 
@@ -124,13 +126,23 @@ class RecipePanel(QWidget):
             if value is not None:
                 dial.show_value(value)
 
-    def offer_imported(self, name: str, order: int) -> None:
-        self.order.group.button(min(order, MAX_ORDER)).setChecked(True)
+    def offer_imported(self, name: str | None) -> None:
+        """List an imported model among the methods, or no longer."""
+        if name is None:
+            self.method.removeItem(self.method.findData(IMPORTED))
+            return
         if self.method.findData(IMPORTED) < 0:
             self.method.addItem("", IMPORTED)
         self.method.setItemText(self.method.findData(IMPORTED), shortened(name, 60))
+
+    def choose_imported(self, order: int) -> None:
+        self.order.setValue(min(order, MAX_ORDER))
         self.method.pick(IMPORTED)
-        self._changed()
+        self.announce()
+
+    def offer_classes(self, listed: FromList | None) -> None:
+        self.class_list = listed
+        self.class_source.setItemText(2, f"From {shortened(listed.name, 40) if listed else 'a file'}…")
 
     def show_relevant(self) -> None:
         method, second = self.method.currentData(), self.second.currentData() * (not self.is_imported)
@@ -153,7 +165,7 @@ class RecipePanel(QWidget):
         for widget in (self.order, self.second):
             widget.setEnabled(not self.is_imported)
 
-    def _changed(self) -> None:
+    def announce(self) -> None:
         self.show_relevant()
         if self.method.currentData() == "interpolation":
             self._balance_weights(None)
@@ -173,21 +185,23 @@ class RecipePanel(QWidget):
             dial.show_value(room * dial.value / taken if taken else room / len(others))
 
     def _class_source(self) -> ClassSource:
-        if self.class_source.currentData() == "file" and self._class_file:
-            return FromFile(self._class_file, self._times_chosen)
+        if self.class_source.currentData() == "file" and self.class_list:
+            return self.class_list
         return FromTags() if self.class_source.currentData() == "tags" else Induced(self.class_count.value())
 
     def _class_source_chosen(self) -> None:
-        def use(paths: list[Path]) -> None:
-            self._class_file, self._times_chosen = paths[0], self._times_chosen + 1
-            self.class_source.setItemText(2, f"From {shortened(paths[0].name, 40)}…")
+        def use(listed: FromList) -> None:
+            self.offer_classes(listed)
             self.class_source.pick("file")
-            self._changed()
+            self.announce()
+
+        def read(paths: list[Path]) -> None:
+            self._reader.start(lambda _: FromList.read(paths[0]), use)
 
         if self.class_source.currentData() == "file":
-            self.class_source.pick("file" if self._class_file else "induced")
-            ask_to_open(self, "Open a list of words and their classes", use)
-        self._changed()
+            self.class_source.pick("file" if self.class_list else "induced")
+            ask_to_open(self, "Open a list of words and their classes", read)
+        self.announce()
 
 
 def _grouped(*items: Item) -> QWidget:

@@ -43,6 +43,10 @@ class JobBar(QWidget):
         for task in self._tasks:
             task.cancel()
 
+    def retire(self) -> None:
+        while self._tasks:
+            self._tasks.pop().retire()
+
     def _follow(self) -> None:
         if not self.busy:
             self._delay.stop()

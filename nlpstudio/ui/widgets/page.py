@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.portions import Portion
@@ -15,17 +15,21 @@ from nlpstudio.ui.widgets.banner import Banner
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, Item, column, row, scrolling
 from nlpstudio.ui.widgets.fields import Fields, State, write_fields
 from nlpstudio.ui.widgets.job_bar import JobBar
+from nlpstudio.ui.widgets.plot import Plot
 from nlpstudio.ui.widgets.portion_picker import PortionPicker
 from nlpstudio.ui.widgets.saving import Saver
 from nlpstudio.ui.widgets.working import WorkingPane
 from nlpstudio.ui.wording import quoted
 from nlpstudio.ui.workspace import Workspace
 
-_CONTROLS_EMS, _WORKING_EMS = 16, 23
+_WORKING_EMS = 23
 _WIDEST_SHARE = 0.46  # of the page that the two side columns may take
+_WORKING_SHARE = 0.3  # that the working may take when the controls are hidden
 
 
 class Picture(Protocol):
+    """Unless it is a `Plot`, it also has `image() -> QImage`, for the clipboard."""
+
     def save(self) -> None: ...
 
 
@@ -37,6 +41,7 @@ class Listing(Protocol):
 
 class Page(QWidget):
     stale_changed = Signal(bool)
+    controls_ems = 16
     file_commands = "&New corpus: type or paste…", "&Open files…", "&Save workspace"  # name `new`, `open` and `save`
 
     def __init__(self, workspace: Workspace) -> None:
@@ -118,6 +123,18 @@ class Page(QWidget):
         else:
             self.banner.show_message("This tab has no figure to save.", "note")
 
+    def copy_figure(self) -> None:
+        if isinstance(self.picture, Plot):
+            self.picture.copy()
+        elif self.picture:
+            self.saver.copy(self.picture.image())  # type: ignore[attr-defined]
+        else:
+            self.banner.show_message("This tab has no figure to copy.", "note")
+
+    def show_controls(self, shown: bool) -> None:
+        self._controls.setVisible(shown)
+        self._size_columns()
+
     def save_table(self) -> None:
         if self.table:
             self.table.save()
@@ -130,11 +147,26 @@ class Page(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.layout():
-            unit = min(em(self), _WIDEST_SHARE * self.width() / (_CONTROLS_EMS + _WORKING_EMS))
-            self._controls.setFixedWidth(round(_CONTROLS_EMS * max(unit, 0.9 * em(self))))
-            self.working.setFixedWidth(round(_WORKING_EMS * unit))
-            self._header.setFixedHeight(em(self, 2))
+            self._size_columns()
         return super().event(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """For a picture that has no menu of its own."""
+        under = self.childAt(event.pos())
+        if isinstance(self.picture, QWidget) and under and (under is self.picture or self.picture.isAncestorOf(under)):
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction("Copy figure", self.copy_figure)
+            menu.addAction("Save figure…", self.save_figure)
+            menu.popup(event.globalPos())
+
+    def _size_columns(self) -> None:
+        alone = self._controls.isHidden()
+        room = _WORKING_SHARE / _WORKING_EMS if alone else _WIDEST_SHARE / (self.controls_ems + _WORKING_EMS)
+        unit = min(em(self), room * self.width())
+        self._controls.setFixedWidth(round(self.controls_ems * max(unit, 0.9 * em(self))))
+        self.working.setFixedWidth(round(_WORKING_EMS * unit))
+        self._header.setFixedHeight(em(self, 2))
 
 
 class CorpusFollower(Page):
@@ -165,6 +197,10 @@ class CorpusFollower(Page):
             if self.shown_corpus in (None, text.whole):
                 self.banner.hide()
             self.train(text)
+
+    def train_when_shown(self) -> None:
+        self.trainer.drop()
+        self._tried = None
 
     def trained_on(self, corpus: Corpus) -> None:
         self.shown_corpus = corpus

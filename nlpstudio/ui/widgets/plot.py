@@ -13,7 +13,7 @@ from nlpstudio.core.arrays import Floats
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.basics import button
 from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, export
-from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver
+from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver, Writer
 from nlpstudio.ui.widgets.zooming import Frame
 
 _REACH_EMS = 2.5
@@ -85,12 +85,13 @@ class Plot(QWidget):
 
     def save(self) -> None:
         if chart := self.chart:
-            size = max(self.width(), 640), max(self.height(), 480)
-            self._saver.ask(
-                chart.name,
-                FIGURE_FORMATS,
-                lambda ending: partial(export, chart, theme.current(), size, theme.em(self), ending),
-            )
+            self._saver.ask(chart.name, FIGURE_FORMATS, partial(self._writer, chart))
+
+    def copy(self) -> None:
+        if self.chart:
+            self._saver.copy(self._writer(self.chart, "png"))
+        else:
+            self._saver.complain("There is no figure to copy yet.")
 
     def paintEvent(self, _: QPaintEvent) -> None:
         if self.chart and self._conditions() != self._drawn_for:
@@ -149,8 +150,13 @@ class Plot(QWidget):
         if (thing := self._thing_at(QPointF(event.pos()))) is not None:
             self._add_actions(menu, thing)
             menu.addSeparator()
+        menu.addAction("Copy figure", self.copy).setEnabled(self.chart is not None)
         menu.addAction("Save figure…", self.save).setEnabled(self.chart is not None)
         menu.popup(event.globalPos())
+
+    def _writer(self, chart: Chart, ending: str) -> Writer:
+        size = max(self.width(), 640), max(self.height(), 480)
+        return partial(export, chart, theme.current(), size, theme.em(self), ending)
 
     def _conditions(self) -> object:
         return self.chart, self.size(), self.devicePixelRatio(), theme.em(self), theme.current()

@@ -1,11 +1,13 @@
 """Asking where to save something, and saving it on a worker."""
 
+import io
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
 from nlpstudio.core.files import saving
 from nlpstudio.core.progress import Progress
@@ -29,6 +31,7 @@ class Saver:
     def __init__(self, parent: QWidget, new_task: Callable[[], Task], complain: Callable[[str], None]) -> None:
         self._parent, self._new_task, self.complain = parent, new_task, complain
         self._tasks: list[Task] = []
+        self._copier: Task | None = None
 
     @property
     def busy(self) -> bool:
@@ -62,6 +65,20 @@ class Saver:
         if (task := next((each for each in self._tasks if not each.busy), None)) is None:
             self._tasks.append(task := self._new_task())
         task.start(job, saved)
+
+    def copy(self, figure: QImage | Writer) -> None:
+        """Put a figure on the clipboard. A writer of PNG runs on a worker."""
+        if isinstance(figure, QImage):
+            QApplication.clipboard().setImage(figure)
+            self._announce("The figure is on the clipboard")
+            return
+
+        def draw(progress: Progress) -> QImage:
+            figure(stream := io.BytesIO(), progress)
+            return QImage.fromData(stream.getvalue())
+
+        self._copier = self._copier or self._new_task()
+        self._copier.start(draw, self.copy)
 
     def _announce(self, message: str) -> None:
         if isinstance(window := self._parent.window(), QMainWindow):

@@ -21,7 +21,7 @@ from nlpstudio.core.progress import Progress, part, silent
 from nlpstudio.core.text.forms import FormTable
 from nlpstudio.core.text.readers import ReadOptions, read_paths
 
-_HIGHEST_ORDER = 12
+HIGHEST_ORDER = 12
 _DECLARED = re.compile(rb"(?m)^\s*ngram\s+(\d{1,3})\s*=\s*(\d{1,12})")
 _HEADING = re.compile(rb"\\(?:(\d{1,3})-grams:|end\\)[ \t]*(?=[\r\n])")
 _SEARCH_BYTES = 1 << 24
@@ -42,9 +42,9 @@ def read_arpa(path: Path, progress: Progress = silent) -> BackoffModel:
     orders = [int(heading[1] or 0) for heading in headings]
     if not orders or orders[0] != 1:
         raise FileError(path.name, "is not an ARPA model: it has no \\1-grams: section")
-    if orders != [*range(1, len(orders)), 0] or len(orders) > _HIGHEST_ORDER + 1:
+    if orders != [*range(1, len(orders)), 0] or len(orders) > HIGHEST_ORDER + 1:
         raise FileError(
-            path.name, f"is cut short or damaged: it must list orders 1 to at most {_HIGHEST_ORDER}, then \\end\\"
+            path.name, f"is cut short or damaged: it must list orders 1 to at most {HIGHEST_ORDER}, then \\end\\"
         )
     declared = {int(n): int(size) for n, size in _DECLARED.findall(text, 0, min(headings[0].start(), 1 << 16))}
     sections = []

@@ -18,6 +18,7 @@ from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import text_field
 from nlpstudio.ui.widgets.controls import Picker, beside, spin_box
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
@@ -51,6 +52,15 @@ class CollocationsView(CorpusView[Collocations]):
             self.min_count.valueChanged,
         ):
             signal.connect(self.refresh)
+
+    def fields(self) -> Fields:
+        return {
+            "word": self.word,
+            "span": self.span,
+            "measure": self.measure,
+            "min_count": self.min_count,
+            **super().fields(),
+        }
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Collocations]]:
         word = self.word.text().strip()

@@ -1,8 +1,8 @@
 """Keyword in context, and where the keyword falls in the corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,10 +12,13 @@ from PySide6.QtWidgets import QMenu
 
 from nlpstudio.core.corpus.concordance import Context, Dispersion, dispersion, documents_of, locate
 from nlpstudio.core.corpus.phrases import Phrases
+from nlpstudio.core.corpus.query import MAX_TOKENS
+from nlpstudio.core.corpus.rankings import LEVELS
 from nlpstudio.core.corpus.search import Hits, find_collocate, find_item, search
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
+from nlpstudio.core.workspaces.checks import exactly, items, record, require, within
 from nlpstudio.ui.corpus.views.documents import Passage
 from nlpstudio.ui.corpus.views.quotes import quote
 from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
@@ -23,12 +26,15 @@ from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import text_field
 from nlpstudio.ui.widgets.charts import Chart, compact
 from nlpstudio.ui.widgets.controls import Picker, beside
+from nlpstudio.ui.widgets.fields import Field, Fields, typed_text
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, quoted, shortened
 
+Item = tuple[str, Sequence[str], tuple[str, int] | None]  # a lookup without its corpus
+_ITEM = "level", "words", "near"
 # By column.
 _ORDERS = {"-1": "Text order", "0": "Left neighbour", "1": "Match", "2": "Right neighbour", "3": "Document"}
 _SYNTAX = "Type a word or a phrase. In a word, * is any letters, ? is one letter, and | divides alternatives."
@@ -49,6 +55,7 @@ class ConcordanceView(CorpusView[Found]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "concordance", filterable=False)
         self._lookup: Lookup | None = None  # stands in for the query until that is edited
+        self._item: Item | None = None  # a restored lookup, which has no corpus yet
         self.query = text_field("Search", placeholder="A word, a phrase, or a pattern such as free* or * of the")
         self.order = Picker("Sort by", _ORDERS, "-1", fitted=True)
         self.lay_out([self.query, beside("Sort by", self.order)], (27, 73), stacked=True)
@@ -56,25 +63,40 @@ class ConcordanceView(CorpusView[Found]):
         self.order.activated.connect(lambda: self.table.sort_by(int(self.order.currentData())))
         self.table.view.horizontalHeader().sortIndicatorChanged.connect(lambda place: self.order.pick(str(place)))
 
+    def fields(self) -> Fields:
+        return {
+            "query": Field(typed_text(self.query).read, self._write_query),
+            "item": Field(self._read_item, self._write_item),
+            "sort": self.order,
+            **super().fields(),
+        }
+
+    def restored(self) -> None:
+        self.table.sort_by(int(self.order.currentData()))
+        super().restored()
+
     def show_lookup(self, lookup: Lookup) -> None:
         self.show_query(" ".join(lookup.words), lookup)
 
     def show_query(self, query: str, lookup: Lookup | None = None) -> None:
-        self._lookup = lookup
+        self._lookup, self._item = lookup, None
         self.query.setText(query)
         self.query.setModified(True)
         self.refresh()
 
-    def set_inputs(self, inputs: Inputs) -> None:
-        if self._lookup and self._lookup.level in ("characters", "tags", "rules"):
+    def forget_choices(self, inputs: Inputs) -> None:
+        if (item := self._read_item()) and item["level"] in ("characters", "tags", "rules"):
             self.query.setModified(False)
-        self._lookup = None
-        if not self.query.isModified():
-            self.query.setText(inputs.portion.whole.vocabulary.example())
-        super().set_inputs(inputs)
+        self._lookup = self._item = None
+        super().forget_choices(inputs)
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Found]]:
-        return partial(_search, inputs, self.query.text(), self._lookup)
+        if not self.query.isModified():
+            self.query.setText(inputs.portion.whole.vocabulary.example())
+        query, lookup, item = self.query.text(), self._lookup, self._item
+        return lambda progress: _search(
+            inputs, query, Lookup(inputs.portion.corpus(), *item) if item else lookup, progress
+        )
 
     def choose(self, thing: int) -> None:
         if self.data and thing < 0:
@@ -108,14 +130,32 @@ class ConcordanceView(CorpusView[Found]):
             self.workspace.add_word_actions(menu, Context(self.data.hits, "hit").item(thing))
 
     def _edited(self) -> None:
-        self._lookup = None
-        self.refresh()
+        self._lookup = self._item = None
+        self.start_afresh()
+
+    def _write_query(self, text: object) -> None:
+        self._lookup = self._item = None
+        typed_text(self.query).write(text)
+
+    def _read_item(self) -> dict[str, Any] | None:
+        item = (self._lookup.level, self._lookup.words, self._lookup.near) if self._lookup else self._item
+        return dict(zip(_ITEM, item, strict=True)) if item else None
+
+    def _write_item(self, value: object) -> None:
+        self._lookup = self._item = None
+        if value is not None:
+            words, near = items((item := record(value, _ITEM))["words"], str), item.get("near")
+            require(item["level"] in LEVELS and 1 <= len(words) <= MAX_TOKENS, "it is not an item of a ranking")
+            near = (exactly(near[0], str), exactly(within(near[1], 1, 20), int)) if near else None
+            self._item = item["level"], words, near
 
 
 def _search(inputs: Inputs, query: str, lookup: Lookup | None, progress: Progress) -> Shown[Found]:
     sought = quoted(query)
     if lookup and lookup.near:
         node, span = lookup.near
+        if not {node, lookup.words[0]} <= lookup.corpus.vocabulary.index.keys():
+            raise StudioError(f"{sought} never occurs near {quoted(node)}.")
         hits = find_collocate(lookup.corpus, lookup.words[0], node, span)
         sought += f" within {span} of {quoted(node)}"
     elif lookup:

@@ -16,6 +16,7 @@ from nlpstudio.ui.corpus.views.reader import Reader
 from nlpstudio.ui.corpus.views.view import CorpusView, Inputs
 from nlpstudio.ui.widgets.basics import ElidedLabel, button, card, column, row, split
 from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
@@ -67,12 +68,18 @@ class DocumentsView(CorpusView[Listing]):
         self.table.add_beside_filter(self.kind)
         self.setLayout(column(split(self.table, reading, (42, 58), stacked=True)))
 
+    def fields(self) -> Fields:
+        return {"list": self.kind, **super().fields()}
+
     def set_inputs(self, inputs: Inputs) -> None:
         self.passage = None
         self.reader.clear()
         self.kind.setItemText(1, f"Skipped files ({len(inputs.portion.whole.source.skipped):,})")
-        self.kind.pick("documents")
         super().set_inputs(inputs)
+
+    def forget_choices(self, inputs: Inputs) -> None:
+        self.kind.pick("documents")
+        super().forget_choices(inputs)
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Listing]]:
         return partial(_list, inputs, self.kind.currentData() == "skipped")
@@ -91,6 +98,7 @@ class DocumentsView(CorpusView[Listing]):
         self.tell(_describe(self._counted_in(passage), passage.document))
 
     def choose(self, thing: int) -> None:
+        self.touched.emit()
         if self.data and self.data.of_skipped:
             self.tell([Heading((error := self.data.corpus.source.skipped[thing]).name), f"It {error.reason}."])
         elif self.data:

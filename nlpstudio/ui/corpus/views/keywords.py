@@ -19,6 +19,7 @@ from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import ElidedLabel
 from nlpstudio.ui.widgets.controls import beside, spin_box
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
@@ -38,6 +39,9 @@ class KeywordsView(CorpusView[Keywords]):
         self.sides, self.min_count = ElidedLabel(), spin_box((1, 9999), 3)
         self.min_count.valueChanged.connect(self.refresh)
         self.lay_out([self.sides, beside("Minimum count", self.min_count)], (50, 50))
+
+    def fields(self) -> Fields:
+        return {"min_count": self.min_count, **super().fields()}
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Keywords]]:
         """With nothing chosen to compare with: a subset against the rest, or else the best pair on offer."""

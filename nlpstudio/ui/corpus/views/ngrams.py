@@ -15,6 +15,7 @@ from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import STRETCH
 from nlpstudio.ui.widgets.controls import Picker, beside, spin_box
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
@@ -39,6 +40,9 @@ class NgramsView(CorpusView[Ngrams]):
         self.length.currentIndexChanged.connect(self.refresh)
         self.min_count.valueChanged.connect(self.refresh)
         self.lay_out([self.length, beside("Minimum count", self.min_count), STRETCH])
+
+    def fields(self) -> Fields:
+        return {"length": self.length, "min_count": self.min_count, **super().fields()}
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Ngrams]]:
         return partial(_list, inputs, int(self.length.currentData()), self.min_count.value())

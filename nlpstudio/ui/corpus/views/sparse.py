@@ -10,6 +10,7 @@ from nlpstudio.ui.corpus.views.unseen import show_unseen
 from nlpstudio.ui.corpus.views.view import CorpusView, Inputs
 from nlpstudio.ui.widgets.basics import STRETCH
 from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Working
@@ -28,6 +29,9 @@ class SparseView(CorpusView[Explainer]):
         self.level.hide()
         for control in (self.topic, self.level):
             control.currentIndexChanged.connect(self.refresh)
+
+    def fields(self) -> Fields:
+        return {"topic": self.topic, "level": self.level, **super().fields()}
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Explainer]]:
         topic = self.topic.currentData()

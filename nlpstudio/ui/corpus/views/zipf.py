@@ -18,6 +18,7 @@ from nlpstudio.ui.corpus.views.zipf_chart import Curve, curve_and_rank, zipf_cha
 from nlpstudio.ui.corpus.working import explain_fit
 from nlpstudio.ui.widgets.basics import ElidedLabel
 from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
@@ -45,6 +46,9 @@ class ZipfView(CorpusView[Curves]):
         self.hint = ElidedLabel("note")
         self.lay_out([self.level, self.hint], (53, 47))
         self.hint.setText(_HINT)
+
+    def fields(self) -> Fields:
+        return {"level": self.level, **super().fields()}
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Curves]]:
         return partial(_fit, inputs, self.level.currentData())

@@ -19,6 +19,7 @@ from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import text_field
 from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.controls import beside
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown, View
@@ -43,6 +44,9 @@ class ClassesView(View[Trained, Browsed]):
         self.word = text_field("Find the class of", placeholder="Type a word")
         self.lay_out([beside("Find the class of", self.word)], (42, 58))
         self.word.textEdited.connect(self.start_afresh)
+
+    def fields(self) -> Fields:
+        return {"word": self.word, **super().fields()}
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Browsed]]:
         return partial(_browse, inputs, self.word.text())

@@ -18,6 +18,7 @@ from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import ElidedLabel
 from nlpstudio.ui.widgets.charts import Chart, compact, legend, logarithmic
 from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
@@ -51,6 +52,9 @@ class CompareView(ModelView):
         self._made_for: object = None
         self.lay_out([self.topic, self.with_unknown, note], (38, 62))
         self.topic.currentIndexChanged.connect(self._topic_changed)
+
+    def fields(self) -> Fields:
+        return {"topic": self.topic, "count_unknown": self.with_unknown, **super().fields()}
 
     def set_inputs(self, inputs: Trained) -> None:
         if self.data and self._key(inputs) == self._made_for and not self.task.busy:

@@ -10,6 +10,7 @@ from nlpstudio.ui.lm.views.questions import show_questions
 from nlpstudio.ui.lm.views.view import ModelView, suggest
 from nlpstudio.ui.widgets.basics import text_field
 from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.fields import Fields, typed_text
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
 
@@ -23,6 +24,14 @@ class EntropyView(ModelView):
         self.sentence.hide()
         for signal in (self.topic.currentIndexChanged, self.context.textEdited, self.sentence.textEdited):
             signal.connect(self.start_afresh)
+
+    def fields(self) -> Fields:
+        return {
+            "topic": self.topic,
+            "context": typed_text(self.context),
+            "sentence": typed_text(self.sentence),
+            **super().fields(),
+        }
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Explainer]]:
         suggest(self.context, inputs.bench.context)

@@ -18,6 +18,7 @@ from nlpstudio.ui.lm.views.view import MOST_TOKENS
 from nlpstudio.ui.lm.working.probability import explain_probability
 from nlpstudio.ui.widgets.basics import button, text_field
 from nlpstudio.ui.widgets.controls import beside, spin_box
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown, View
@@ -53,6 +54,9 @@ class GenerateView(View[Trained, Generated]):
             signal.connect(self.start_afresh)
         self.plot.chosen.disconnect(self.choose)
         self.plot.chosen.connect(self._explain_token)
+
+    def fields(self) -> Fields:
+        return {"prefix": self.prefix, "temperature": self.temperature, "seed": self.seed, **super().fields()}
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Generated]]:
         return partial(_generate, inputs, self.prefix.text(), self.temperature.value(), self.seed.value())

@@ -14,6 +14,7 @@ from nlpstudio.core.lm.diagnostics import counts_after
 from nlpstudio.core.lm.stream import MARKERS, START, UNKNOWN
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
+from nlpstudio.core.workspaces.checks import exactly
 from nlpstudio.ui.lm.jobs import Trained
 from nlpstudio.ui.lm.views.view import suggest
 from nlpstudio.ui.lm.working.probability import explain_probability
@@ -21,6 +22,7 @@ from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import text_field
 from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.controls import Picker, beside
+from nlpstudio.ui.widgets.fields import Field, Fields, typed_text
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown, View
@@ -61,6 +63,15 @@ class NextWordView(View[Trained, NextWords]):
         for signal in (self.context.textEdited, self.at_start.clicked, self.picture.currentIndexChanged):
             signal.connect(self.start_afresh)
         self.setFocusProxy(self.context)
+
+    def fields(self) -> Fields:
+        return {
+            "context": typed_text(self.context),
+            "at_start": self.at_start,
+            "show": self.picture,
+            "filter": self.table.filter,
+            "word": Field(lambda: self._chosen, self._want_word),
+        }
 
     def set_context(self, text: str) -> None:
         self.context.setText(text)
@@ -104,6 +115,9 @@ class NextWordView(View[Trained, NextWords]):
     def start_afresh(self) -> None:
         self._chosen = None
         super().start_afresh()
+
+    def _want_word(self, word: object) -> None:
+        self._chosen = None if word is None else exactly(word, str)
 
 
 def _predict(trained: Trained, context: str, at_start: bool, picture: str, progress: Progress) -> Shown[NextWords]:

@@ -17,6 +17,7 @@ from nlpstudio.ui.lm.views.sentence import explain_chain
 from nlpstudio.ui.lm.views.view import ModelView, typed_sentence
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
@@ -39,6 +40,9 @@ class RankView(ModelView):
         self.lay_out([self.alternatives], (52, 48), stacked=True)
         self.alternatives.textChanged.connect(self.start_afresh)
         self.setFocusProxy(self.alternatives)
+
+    def fields(self) -> Fields:
+        return {"alternatives": self.alternatives, **super().fields()}
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Explainer]]:
         return partial(_rank, inputs, self.alternatives.toPlainText())

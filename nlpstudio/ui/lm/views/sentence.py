@@ -12,6 +12,7 @@ from nlpstudio.ui.lm.views.surprisal_chart import surprisal_chart
 from nlpstudio.ui.lm.views.view import ModelView, suggest, typed_sentence
 from nlpstudio.ui.lm.working.probability import explain_probability
 from nlpstudio.ui.widgets.basics import button, text_field
+from nlpstudio.ui.widgets.fields import Fields, typed_text
 from nlpstudio.ui.widgets.formula import Formula, Value
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
@@ -28,6 +29,9 @@ class SentenceView(ModelView):
         self.lay_out([self.sentence, button("Chain rule", self.start_afresh)], (42, 58), stacked=True)
         self.sentence.textEdited.connect(self.start_afresh)
         self.setFocusProxy(self.sentence)
+
+    def fields(self) -> Fields:
+        return {"sentence": typed_text(self.sentence), **super().fields()}
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Explainer]]:
         suggest(self.sentence, inputs.bench.sentence)

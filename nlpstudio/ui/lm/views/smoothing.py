@@ -11,6 +11,7 @@ from nlpstudio.ui.lm.views.turing import show_turing
 from nlpstudio.ui.lm.views.view import ModelView
 from nlpstudio.ui.widgets.basics import STRETCH
 from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
 
@@ -29,6 +30,9 @@ class SmoothingView(ModelView):
         self.lay_out([self.topic, self.length, STRETCH], (46, 54))
         for control in (self.topic, self.length):
             control.currentIndexChanged.connect(self.start_afresh)
+
+    def fields(self) -> Fields:
+        return {"topic": self.topic, "length": self.length, **super().fields()}
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Explainer]]:
         topic = self.topic.currentData()

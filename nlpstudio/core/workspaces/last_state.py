@@ -1,0 +1,140 @@
+"""The last state, and a few set aside before it: manifests in one folder, which share their parts."""
+
+import json
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from nlpstudio.core.errors import FileError
+from nlpstudio.core.files import DRAFTS, saving
+from nlpstudio.core.progress import Progress, silent, slices
+from nlpstudio.core.workspaces.file import MANIFEST
+from nlpstudio.core.workspaces.packing import CHUNK_BYTES, Known, Packer
+from nlpstudio.core.workspaces.unpacking import MAX_WEIGHT, PARTS, Unpacker, WrongChecksum, refusing_damage
+from nlpstudio.core.workspaces.values import State
+
+MOST_ASIDE = 8
+_ASIDE = re.compile(r"aside-\d{19}\.json")
+_PARTS_NAMED = re.compile(rb'"part": "([0-9a-f]{64})"')
+_LISTS_NAMED = re.compile(rb'"list",\s+"part": "([0-9a-f]{64})"')
+_ATTEMPTS, _REPLACED = "attempts", "replaced.json"
+
+
+@dataclass(frozen=True)
+class Aside:
+    manifest: str
+    seconds: float  # since 1970
+    title: str
+
+
+class LastState:
+    """One writer at a time. A part is whole before a manifest names it, and goes only when none does."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._known: Known = {}
+
+    def exists(self) -> bool:
+        with suppress(OSError):
+            return (self.folder / MANIFEST).exists()
+        return False
+
+    def read(self, progress: Progress = silent, manifest: str = MANIFEST) -> State:
+        with refusing_damage(name := "The stored work"):
+            try:
+                return Unpacker(name, self._entry, MAX_WEIGHT, progress).state(manifest)
+            except WrongChecksum as error:
+                (self.folder / PARTS / error.part).unlink()  # or the same content would never be written again
+                raise
+
+    def write(self, state: State, progress: Progress = silent, *, aside: bool = False) -> None:
+        """Only the parts that are new are written."""
+        present = {path.name for path in self._listed(f"{PARTS}/*")}
+        packer = Packer(progress, {key: entry for key, entry in self._known.items() if entry[2] <= present})
+        manifest = packer.manifest(state)
+        for name in packer.parts.keys() - present:
+            with saving(self.folder / PARTS / name, make_folder=True) as stream:
+                for first, last in slices(len(packer.parts[name]), CHUNK_BYTES, progress, "Storing"):
+                    stream.write(packer.parts[name][first:last])
+        self._save(_aside_name() if aside else MANIFEST, manifest)
+        self._known = packer.known
+        self._sweep()
+
+    def set_aside(self) -> None:
+        """Put the last state, whole or not, among the earlier ones."""
+        with suppress(OSError):  # where nothing can be renamed, nothing can be written over it either
+            (self.folder / MANIFEST).rename(self.folder / _aside_name())
+
+    def keep_replaced(self) -> None:
+        """Copy the last state, whose corpus is to be replaced at a start. That is routine, so only one is kept."""
+        with suppress(OSError):
+            self._save(_REPLACED, (self.folder / MANIFEST).read_bytes())
+
+    def is_unsaved(self) -> bool:
+        """Whether there is a last state that may hold work which no file has."""
+        return self.exists() and bool(self._peek(self.folder / MANIFEST, "unsaved", True))
+
+    def asides(self) -> list[Aside]:
+        """The one that was set aside last comes first."""
+        found = []
+        for path in (*self._aside_paths(), *self._listed(_REPLACED)):
+            with suppress(OSError):
+                found.append(Aside(path.name, path.stat().st_mtime, str(self._peek(path, "title", "Damaged"))))
+        return found
+
+    def count_attempt(self) -> int:
+        """How many starts in a row, this one included, have begun to restore the state and not seen it through."""
+        with suppress(OSError), (self.folder / _ATTEMPTS).open("ab") as tally:
+            tally.write(b"|")
+            return tally.tell()
+        return 1
+
+    def forget_attempts(self) -> None:
+        with suppress(OSError):
+            (self.folder / _ATTEMPTS).unlink()
+
+    def _peek(self, path: Path, name: str, otherwise: object) -> object:
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            return json.loads(path.read_bytes())["state"][name]
+        return otherwise
+
+    def _save(self, name: str, manifest: bytes) -> None:
+        with saving(self.folder / name, make_folder=True) as stream:
+            stream.write(manifest)
+
+    def _entry(self, name: str) -> tuple[int, IO[bytes]]:
+        return (path := self.folder / name).stat().st_size, path.open("rb")
+
+    def _listed(self, pattern: str) -> list[Path]:
+        with suppress(OSError):
+            return list(self.folder.glob(pattern))
+        return []
+
+    def _aside_paths(self) -> list[Path]:
+        return sorted((path for path in self._listed("aside-*") if _ASIDE.fullmatch(path.name)), reverse=True)
+
+    def _sweep(self) -> None:
+        """Remove the oldest states, the parts that none needs, and what a killed process left half written."""
+        with suppress(OSError, FileError):
+            asides = self._aside_paths()
+            kept = *self._listed(MANIFEST), *self._listed(_REPLACED), *asides[:MOST_ASIDE]
+            needed = {name for path in kept for name in self._needs(path)}
+            unused = [path for path in self._listed(f"{PARTS}/*") if path.name not in needed]
+            for path in (*asides[MOST_ASIDE:], *unused, *self._listed(DRAFTS)):
+                path.unlink()
+
+    def _needs(self, path: Path) -> set[str]:
+        """A long list may name parts in its turn."""
+        text = path.read_bytes()
+        needs = {name.decode() for name in _PARTS_NAMED.findall(text)}
+        for name in _LISTS_NAMED.findall(text):
+            with suppress(FileNotFoundError):
+                needs |= self._needs(self.folder / PARTS / name.decode())
+        return needs
+
+
+def _aside_name() -> str:
+    return f"aside-{time.time_ns():019}.json"

@@ -1,0 +1,1 @@
+"""Saving and opening workspaces, and bringing the last state back."""

@@ -1,0 +1,106 @@
+"""From a stored state to a desk that is ready to show, without stalling the window."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QTimer
+
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.progress import Progress, part
+from nlpstudio.core.workspaces.checks import exactly, require
+from nlpstudio.core.workspaces.values import State
+from nlpstudio.ui.keeping.desk import Desk
+from nlpstudio.ui.runner import Runner, Task
+from nlpstudio.ui.widgets.fields import setting
+from nlpstudio.ui.widgets.page import Page
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str  # for messages
+    read: Callable[[Progress], State]
+    on_ready: Callable[[Desk, State], object]
+    on_failure: Callable[[str], object]  # with no message if it was cancelled
+    is_own: bool = False  # else every tab must take its state before any is shown
+    without_corpus: bool = False  # another is being opened
+
+
+class Loader(QObject):
+    def __init__(self, runner: Runner, classes: Mapping[str, type[Page]], is_free: Callable[[], bool]) -> None:
+        """The new desk waits until `is_free` says that the old one may go."""
+        super().__init__(runner)
+        self._runner, self._classes, self._is_free = runner, classes, is_free
+        self._request: Request | None = None
+        self._laying: tuple[Desk, State, list[str]] | None = None  # with the tabs that it must have built
+        self.task = Task(runner)
+        self.task.failed.connect(self._fail)
+        self.task.stopped.connect(lambda: self._fail(""))
+        self._stepper = QTimer(self, interval=1)
+        self._stepper.timeout.connect(self._step)
+        runner.closed.connect(self._abandon)
+
+    @property
+    def busy(self) -> bool:
+        return self._request is not None
+
+    def load(self, request: Request) -> None:
+        self._abandon()
+        self._request = request
+
+        def job(progress: Progress) -> tuple[State, dict[str, State]]:
+            state = request.read(part(progress, 0, 0.3))
+            try:
+                return state, self._prepare(state, request, part(progress, 0.3, 1))
+            except StudioError as error:
+                raise StudioError(_inconsistent(request, error)) from error
+
+        self.task.start(job, lambda result: self._lay(request, *result))
+
+    def _prepare(self, state: State, request: Request, progress: Progress) -> dict[str, State]:
+        with setting("tabs", None):
+            tabs = {key: exactly(each, dict) for key, each in {"corpus": {}, **state["tabs"]}.items()}
+        with setting("tab", state.get("tab")):
+            require(state.get("tab", "corpus") in self._classes, "there is no such tab")
+        prepared: dict[str, State] = {}
+        for key in filter(tabs.__contains__, self._classes):
+            with setting(key, None):
+                if key == "corpus" and request.without_corpus:
+                    prepared[key] = {"typed": tabs[key].get("typed", "")}
+                else:
+                    prepared[key] = self._classes[key].prepare(tabs[key], progress)
+        return prepared
+
+    def _lay(self, request: Request, state: State, prepared: dict[str, State]) -> None:
+        desk = Desk(self._runner, self._classes)
+        desk.stored, desk.prepared, desk.forgiving = {"corpus": {}, **state["tabs"]}, prepared, False
+        self._laying = desk, state, ["corpus"] if request.is_own else list(prepared)
+        self._stepper.start()
+
+    def _step(self) -> None:
+        assert self._laying and self._request
+        (desk, state, needed), request = self._laying, self._request
+        if key := next((key for key in needed if key not in desk.pages), None):
+            try:
+                desk.build_further(key)
+            except Exception as error:
+                self._fail(_inconsistent(request, error))
+        elif self._is_free():
+            self._stepper.stop()
+            self._laying, self._request, desk.forgiving = None, None, True
+            request.on_ready(desk, state)
+
+    def _fail(self, message: str) -> None:
+        request = self._request
+        self._abandon()
+        if request:
+            request.on_failure(message)
+
+    def _abandon(self) -> None:
+        self._stepper.stop()
+        if self._laying:
+            self._laying[0].dispose()
+        self._laying = self._request = None
+
+
+def _inconsistent(request: Request, error: Exception) -> str:
+    return f"{request.name} is damaged. {error}"

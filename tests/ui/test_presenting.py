@@ -1,0 +1,44 @@
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication
+
+from nlpstudio.ui import theme
+from nlpstudio.ui.preferences import Preferences
+from nlpstudio.ui.tabs import TABS
+
+
+def test_one_key_enlarges_plots_and_tables_and_hides_the_controls(user, corpus_page):
+    def sizes():
+        return theme.em(corpus_page.picture), corpus_page.table.view.rowHeight(0)
+
+    usual = sizes()
+    user.press("F5")
+    assert all(large >= 1.35 * small for large, small in zip(sizes(), usual, strict=True))
+    assert not corpus_page.opener.isVisible()
+    assert not user.window.menuBar().isVisible()
+    user.press("Ctrl+=")
+    user.press("Ctrl+-")
+    user.press("Ctrl+2")
+    assert not user.window.pages["lm"].panel.isVisible()
+    assert user.window.size().toTuple() == (1280, 720)
+    user.click(user.window.presenter.leave_button)
+    user.press("Ctrl+1")
+    assert (sizes(), corpus_page.opener.isVisible(), Preferences.load().zoom) == (usual, True, 100)
+    user.press("F5")
+    user.press("Esc")
+    assert not user.window.presenter.active
+
+
+def test_any_figure_can_be_copied(user, corpus_page):
+    clipboard = QApplication.clipboard()
+    for tab in TABS:
+        if user.visit(tab.key).picture:
+            clipboard.clear()
+            user.press("Ctrl+Shift+C")
+            assert clipboard.image().width() > 100, tab.key
+    clipboard.clear()
+    plot = user.visit("corpus").picture
+    QApplication.sendEvent(plot, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(2, 2), QPoint(2, 2)))
+    user.pick("Copy figure")
+    assert clipboard.image().width() >= 3 * plot.width()
+    assert clipboard.image().pixelColor(1, 1).name() == theme.current().surface
