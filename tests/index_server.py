@@ -12,6 +12,7 @@ PACKAGES = {
     "reuters": {"test/1": "Grain &lt;G> rose", "cats.txt": "test/1 grain wheat\n", "stopwords": "a"},
     "movie_reviews": {"neg/a.txt": "dull .", "pos/b.txt": "fine ."},
     "sentence_polarity": {"rt-polarity.neg": "bad . very .\nworse\n", "rt-polarity.pos": "good\n"},
+    "pros_cons": {"IntegratedCons.txt": "  <Cons>Big &amp; slow</Cons>\n", "IntegratedPros.txt": "<Pros>Light</Pros>"},
     "masc_tagged": {"spoken/a.txt": "Hello_UH there_RB\n", "categories.txt": "spoken/a.txt phone\n"},
     "treebank": {"combined/wsj_0001.mrg": "( (S (NP (NNS Dogs)) (VP (VBP bark))) )", "raw/wsj_0001": "Dogs bark"},
 }

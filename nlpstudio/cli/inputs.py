@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from nlpstudio.core.corpus.corpus import Corpus
@@ -22,14 +23,21 @@ _CHOICES |= {"--text-column": "a table's column of text", "--label-column": "its
 
 
 def add_corpus_options(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("reading and counting")
+    group = parser.add_argument_group("counting")
     for flag, text in _FLAGS.items():
         group.add_argument(flag, action="store_true", help=text)
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: ArgumentParser) -> None:
+    parser.set_defaults(tokenized=False, keep_case=False, punctuation=False, no_stop_words=False)
+    group = parser.add_argument_group("reading")
     for flag, text in _CHOICES.items():
         group.add_argument(flag, metavar="NAME", help=f"{text} (default: guessed)")
 
 
-def read_corpus(paths: Sequence[Path], arguments: Namespace) -> Corpus:
+def read_corpus(paths: Sequence[Path], arguments: Namespace, notes: list[str] | None = None) -> Corpus:
+    """What the user should know is printed, or added to `notes` if the command may yet fail."""
     options = CountingOptions(
         not arguments.keep_case, arguments.punctuation, not arguments.no_stop_words, arguments.tokenized
     )
@@ -40,8 +48,9 @@ def read_corpus(paths: Sequence[Path], arguments: Namespace) -> Corpus:
         label_column=arguments.label_column,
     )
     corpus = load_corpus(paths, options, reading=reading)
+    tell = partial(print, file=sys.stderr) if notes is None else notes.append
     for message in (*(f"Skipped {skipped}" for skipped in corpus.source.skipped), *corpus.source.notes):
-        print(message, file=sys.stderr)
+        tell(message)
     return corpus
 
 

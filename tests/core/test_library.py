@@ -23,6 +23,7 @@ def cached(home):
             "sentence_polarity",
             [("bad . very", {"label": "neg"}), ("worse", {"label": "neg"}), ("good", {"label": "pos"})],
         ),
+        ("pros_cons", [("Big & slow", {"label": "Cons"}), ("Light", {"label": "Pros"})]),
         ("masc_tagged", [("Hello there", {"mode": "spoken", "label": "phone"})]),
         ("treebank", [("Dogs bark", {})]),
     ],

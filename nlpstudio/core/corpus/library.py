@@ -34,6 +34,7 @@ class Package:
     all_categories: str = ""  # the field that keeps them all, if a text may have several
     entities: bool = False  # its texts write < as &lt;
     line_by_line: bool = False  # each line is a document
+    wrapped: bytes = b"(.*)"  # a pattern for such a line, whose group is the text
 
     def location(self) -> Path | None:
         return find_package("corpora", self.key)
@@ -91,6 +92,18 @@ LIBRARY = (
         line_by_line=True,
     ),
     Package(
+        "pros_cons",
+        "Pros and cons",
+        "About 46,000 short lists of what buyers liked or disliked in a product. By Bing Liu.",
+        _CC_BY,
+        0.7,
+        rf"Integrated(?P<{LABEL}>Pros|Cons)\.txt",
+        ReadOptions(encoding="utf_8", format="plain"),
+        entities=True,
+        line_by_line=True,
+        wrapped=rb"\s*<(?:Pros|Cons)>(.*)</(?:Pros|Cons)>\s*",
+    ),
+    Package(
         "masc_tagged",
         "MASC",
         "Half a million words of spoken and written American English, tagged. By Nancy Ide and others.",
@@ -135,16 +148,22 @@ def read_package(package: Package, progress: Progress = silent) -> Reading:
             except FileError as error:
                 skipped.append(error)
                 continue
-            if package.entities:
-                document = replace(document, utf8=without_entities(document.utf8.decode()).encode())
             if package.line_by_line:
-                lines = enumerate(document.utf8.splitlines(), 1)
-                documents += [Document(f"{match[0]}:{n}", line, metadata, presplit=True) for n, line in lines if line]
+                lines = enumerate(map(re.compile(package.wrapped).fullmatch, document.utf8.splitlines()), 1)
+                documents += [
+                    Document(f"{match[0]}:{number}", _plain(package, line[1]), metadata, presplit=True)
+                    for number, line in lines
+                    if line and line[1]
+                ]
             else:
-                documents.append(replace(document, metadata=metadata))
+                documents.append(replace(document, utf8=_plain(package, document.utf8), metadata=metadata))
     if not documents:
         raise FileError(str(location), f"holds none of the texts of {package.title}. Delete it to download it again")
     return Reading(package.title, documents, skipped)
+
+
+def _plain(package: Package, text: bytes) -> bytes:
+    return without_entities(text.decode()).encode() if package.entities else text
 
 
 @contextmanager

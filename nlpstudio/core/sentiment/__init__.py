@@ -1,0 +1,1 @@
+"""Sentiment analysis and text classification: lexicons, learned models, and their evaluation."""

@@ -1,0 +1,100 @@
+"""Texts to classify, as lower-case tokens with their punctuation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from nlpstudio.core.arrays import Flags, Ints, offsets, repeat
+from nlpstudio.core.corpus.corpus import Corpus
+from nlpstudio.core.corpus.vocabulary import Vocabulary, numbered
+from nlpstudio.core.progress import Progress, silent
+from nlpstudio.core.sentiment.hashing import hash_names, hash_sequences
+from nlpstudio.core.text.tokenizer import Tokens, normalize_forms, to_utf8, tokenize
+
+
+@dataclass(frozen=True, eq=False)
+class Documents:
+    """They depend on no counting option: a classifier needs `not` and `!`, whatever the corpus counts."""
+
+    tokens: Tokens
+    vocabulary: Vocabulary
+    ids: Ints  # by token
+    gaps: Ints  # by token: what separates it from the one before, 0 for nothing
+    starts: Ints  # of each document in `ids`, then the end
+    first_tokens: Ints  # by document: where it starts in `tokens`
+
+    @classmethod
+    def of(cls, tokens: Tokens, spelt: tuple[Vocabulary, Ints] | None = None) -> "Documents":
+        vocabulary, of_forms = spelt or numbered(normalize_forms(tokens.forms, lower=True))
+        starts = tokens.document_starts.astype(np.int64)
+        return cls(tokens, vocabulary, of_forms[tokens.form_ids], tokens.gaps, starts, starts[:-1])
+
+    @classmethod
+    def from_utf8(cls, texts: Sequence[bytes], progress: Progress = silent) -> "Documents":
+        return cls.of(tokenize(texts, progress=progress))
+
+    @classmethod
+    def from_texts(cls, texts: Sequence[str]) -> "Documents":
+        return cls.from_utf8(list(map(to_utf8, texts)))
+
+    @classmethod
+    def from_corpus(cls, corpus: Corpus) -> "Documents":
+        is_folded = corpus.options.lower_case and not corpus.options.tokenized
+        whole = cls.of(corpus.tokens, (corpus.spellings.vocabulary, corpus.spellings.of_forms) if is_folded else None)
+        wanted = np.zeros(len(whole), np.bool_)
+        wanted[corpus.documents] = True
+        return whole.select(wanted)
+
+    def __len__(self) -> int:
+        return len(self.first_tokens)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.diff(self.starts)
+
+    @cached_property
+    def word_hashes(self) -> tuple[Ints, Ints]:
+        return hash_names(self.vocabulary.words)
+
+    @cached_property
+    def fingerprints(self) -> Ints:
+        """By document: equal for copies of a text, whatever their case and spacing."""
+        return hash_sequences(self.word_hashes[0], self.ids, self.starts)
+
+    def select(self, wanted: Flags) -> "Documents":
+        if wanted.all():
+            return self
+        kept, starts = repeat(wanted, self.lengths), offsets(self.lengths[wanted])
+        return replace(
+            self, ids=self.ids[kept], gaps=self.gaps[kept], starts=starts, first_tokens=self.first_tokens[wanted]
+        )
+
+    def cut_at(self, first_tokens: Ints) -> tuple["Documents", Ints]:
+        """The pieces, such as sentences, that start at these places in `tokens`; and the document of each."""
+        filled = np.flatnonzero(self.lengths)
+        owners = filled[np.searchsorted(self.first_tokens[filled], first_tokens, side="right") - 1]
+        starts = self.starts[owners] + first_tokens - self.first_tokens[owners]
+        first_tokens = first_tokens.astype(np.int64)
+        opening = np.flatnonzero(np.diff(owners, prepend=-1))  # these take any punctuation before them
+        starts[opening], first_tokens[opening] = self.starts[owners[opening]], self.first_tokens[owners[opening]]
+        starts[0] = 0
+        return replace(self, starts=np.append(starts, len(self.ids)), first_tokens=first_tokens), owners
+
+    def words(self, document: int) -> list[str]:
+        ids = self.ids[self.starts[document] : self.starts[document + 1]]
+        return [self.vocabulary.words[word] for word in ids.tolist()]
+
+    def utf8(self, document: int) -> memoryview:
+        """Its text as written, from the first token to the last."""
+        tokens, first, length = self.tokens, self.first_tokens.item(document), self.lengths.item(document)
+        if not length:
+            return memoryview(b"")
+        last = first + length - 1
+        end = tokens.starts.item(last) + tokens.form_sizes.item(tokens.form_ids.item(last))
+        return memoryview(tokens.text)[tokens.starts.item(first) : end]
+
+    def text(self, document: int, most: int) -> str:
+        """Its first `most` characters."""
+        return str(self.utf8(document)[: 4 * most], "utf-8", "ignore")[:most]

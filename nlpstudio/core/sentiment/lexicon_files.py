@@ -1,0 +1,81 @@
+"""Lexicons as people keep them: a table of words and scores, or a plain list of words of one polarity."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from nlpstudio.core.errors import FileError
+from nlpstudio.core.progress import Progress, silent
+from nlpstudio.core.sentiment.cells import read_rows, unescaped
+from nlpstudio.core.sentiment.labels import polarity_of
+from nlpstudio.core.sentiment.lexicon import Entry, Lexicon, averaged, is_score, spelling
+from nlpstudio.core.text.readers import read_utf8
+
+MOST_ENTRIES = 300_000
+_SCORE = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_SEPARATORS = "\t,;| "
+
+
+def read_lexicon(paths: Sequence[Path], progress: Progress = silent) -> tuple[Lexicon, int]:
+    """One lexicon from some files, and how many of their lines were not entries."""
+    entries: list[Entry] = []
+    skipped = 0
+    for path in paths:
+        found, lines = _read_entries(path, progress)
+        entries, skipped = entries + found, skipped + lines - len(found)
+    return Lexicon(", ".join(path.name for path in paths), averaged(entries)), skipped
+
+
+def _read_entries(path: Path, progress: Progress) -> tuple[list[Entry], int]:
+    if path.suffix.lower() in (".xlsx", ".xlsm"):
+        rows = read_rows(path, progress)
+        entries, size = _entries(rows), len(rows)
+    else:
+        lines = [line.strip() for line in read_utf8(path, path.name, progress).decode().splitlines() if line.strip()]
+        if (size := len(lines)) > MOST_ENTRIES:
+            raise FileError(path.name, f"has {size:,} lines, and a lexicon may have {MOST_ENTRIES:,}")
+        # Splitting "good;1,5" at the comma gives an entry too, but one that still holds a separator.
+        separator = max(
+            _SEPARATORS, key=lambda each: sum(1 - 0.5 * (";" in e) for e, _ in _entries(_split(lines[:500], each)))
+        )
+        entries = _entries(_split(lines, separator))
+        signs = {polarity_of(word) for word in re.findall("[a-z]{3,}", path.stem.lower())} - {None, 0}
+        if len(entries) < size / 2 and len(signs) == 1:  # a plain list, such as positive-words.txt
+            sign = float(signs.pop() or 0)
+            entries = [(spelling(line), sign) for line in lines if line[0] not in ";#"]
+    if not entries:
+        raise FileError(
+            path.name,
+            "holds no entries. Give a word and its score on each line, "
+            "or put “positive” or “negative” in the name of a plain list of words",
+        )
+    return entries, size
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    for line in lines:
+        if separator == " ":
+            yield line.rsplit(None, 1)
+        elif line.count('"') < 2 or len(line) > 10_000:
+            yield line.split(separator)
+        else:
+            yield next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def _entries(rows: Iterable[Sequence[str]]) -> list[Entry]:
+    """The first two cells are a word and its score, either way round."""
+    pairs = [cells[:2] for row in rows if len(cells := [cell.strip() for cell in row if cell.strip()]) > 1]
+    scored = [[_score(pair[place]) for pair in pairs] for place in (0, 1)]
+    place = int(scored[1].count(None) <= scored[0].count(None))
+    return [
+        (entry, score)
+        for pair, score in zip(pairs, scored[place], strict=True)
+        if score is not None and (entry := spelling(unescaped(pair[1 - place])))
+    ]
+
+
+def _score(cell: str) -> float | None:
+    if not _SCORE.fullmatch(cell := unescaped(cell).replace("−", "-")):
+        return None if (sign := polarity_of(cell)) is None else float(sign)
+    return score if is_score(score := float(cell.replace(",", "."))) else None

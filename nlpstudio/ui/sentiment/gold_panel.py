@@ -1,0 +1,111 @@
+"""Where the gold labels come from."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
+
+from nlpstudio.core.workspaces.checks import exactly, require, within
+from nlpstudio.ui.sentiment.study import ANNOTATIONS, COLUMN, EXAMPLES, Choice, Material
+from nlpstudio.ui.widgets.basics import column, label
+from nlpstudio.ui.widgets.controls import Picker, labelled
+from nlpstudio.ui.widgets.fields import Field, Fields
+from nlpstudio.ui.wording import shortened
+from nlpstudio.ui.workspace import Workspace
+
+_CLASSES_LISTED, _LARGEST = 4, 1e15
+
+
+class GoldPanel(QWidget):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.choice, self._workspace, self._is_showing = Choice(), workspace, False
+        self._meant_for = workspace.corpus.source if workspace.corpus else None  # None: the corpus that comes next
+        self.origin = Picker("Gold labels", {EXAMPLES: "Example reviews"}, EXAMPLES)
+        self.ratings, self.keep_neutral = QCheckBox("Read as star ratings"), QCheckBox("Neutral is a class")
+        self.threshold, self.band = (QDoubleSpinBox(decimals=2, singleStep=0.5) for _ in "ab")
+        self.band.setPrefix("± ")
+        self._stars, self.summary = QWidget(), label(style="note")
+        rows = labelled("Threshold", self.threshold), labelled("Neutral band", self.band), self.keep_neutral
+        self._stars.setLayout(column(*rows, spacing=6))
+        for each in (self.threshold, self.band):
+            each.setKeyboardTracking(False)
+            each.setMinimumWidth(1)
+        self.setLayout(column(self.origin, self.ratings, self._stars, self.summary, spacing=6))
+        self.origin.currentIndexChanged.connect(self._origin_picked)
+        self.ratings.toggled.connect(partial(self._set, "ratings"))
+        self.keep_neutral.toggled.connect(partial(self._set, "keep_neutral"))
+        self.threshold.valueChanged.connect(partial(self._set, "threshold"))
+        self.band.valueChanged.connect(partial(self._set, "band"))
+        workspace.portions_changed.connect(self._follow_corpus)
+
+    def fields(self) -> Fields:
+        def field(name: str, check: Any) -> Field:
+            default = getattr(Choice, name)
+            return Field(
+                lambda: getattr(self.choice, name),
+                lambda value: self._set(name, default if value is None else check(value)),
+            )
+
+        return {
+            "labels": field("origin", _checked_origin),
+            "ratings": field("ratings", partial(exactly, kind=bool)),
+            "threshold": field("threshold", partial(within, low=-_LARGEST, high=_LARGEST)),
+            "band": field("band", partial(within, low=0, high=_LARGEST)),
+            "keep-neutral": field("keep_neutral", partial(exactly, kind=bool)),
+        }
+
+    def show_material(self, material: Material) -> None:
+        self._is_showing, stars, gold = True, material.stars, material.labelled.gold
+        columns = {COLUMN + name: f"Column “{shortened(name, 40)}”" for name in material.portion.whole.source.fields}
+        self.origin.clear()
+        for key, text in {EXAMPLES: "Example reviews", **columns, ANNOTATIONS: "My annotations"}.items():
+            self.origin.addItem(text, key)
+        self.origin.pick(material.origin)
+        self.ratings.setVisible(bool(material.ratings))
+        self.ratings.setChecked(stars is not None)
+        self._stars.setVisible(stars is not None)
+        if stars:
+            low, high = min(material.ratings[0], stars.threshold), max(material.ratings[-1], stars.threshold)
+            self.threshold.setRange(low, high)
+            self.threshold.setValue(stars.threshold)
+            self.band.setRange(0, max(high - low, stars.band))
+            self.band.setValue(stars.band)
+            self.keep_neutral.setChecked(stars.keep_neutral)
+        sizes = [f"{size:,} {shortened(name, 20)}" for name, size in zip(gold.names, gold.sizes.tolist(), strict=True)]
+        more = f", and {len(sizes) - _CLASSES_LISTED} more classes" * (len(sizes) > _CLASSES_LISTED)
+        credit = ["Written for the studio, and model-labelled."] * (material.origin == EXAMPLES)
+        summary = " ".join([f"{', '.join(sizes[:_CLASSES_LISTED])}{more}.", *gold.notes, *credit])
+        self.summary.setText("These labels cannot be used." if material.problem else summary)
+        self._is_showing = False
+
+    def _set(self, name: str, value: Any) -> None:
+        if not self._is_showing:
+            self._meant_for = None if self._workspace.loading else self._meant_for
+            self.choice = replace(self.choice, **{name: value})
+            self.changed.emit()
+
+    def _origin_picked(self) -> None:
+        if not self._is_showing:
+            self.choice = Choice()
+            self._set("origin", self.origin.currentData())
+
+    def _follow_corpus(self) -> None:
+        """Another corpus has other columns and scales."""
+        if corpus := self._workspace.corpus:
+            if self._meant_for not in (None, corpus.source):
+                self.choice = Choice()
+            self._meant_for = corpus.source
+
+
+def _checked_origin(origin: object) -> str:
+    key = exactly(origin, str)
+    require(
+        key in (EXAMPLES, ANNOTATIONS) or key.startswith(COLUMN),
+        f"it must be {EXAMPLES}, {ANNOTATIONS} or {COLUMN}NAME",
+    )
+    return key

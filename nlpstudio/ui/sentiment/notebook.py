@@ -1,0 +1,105 @@
+"""Everyone's annotations, saved as they change."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QObject, Signal
+
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.sentiment.annotations import ME, People, changed, checked, load_annotations, save_annotations
+from nlpstudio.ui.runner import Task
+from nlpstudio.ui.widgets.fields import Field
+from nlpstudio.ui.widgets.page import Page
+
+
+class Notebook(QObject):
+    updated = Signal()
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.people: People = {}
+        self.is_loaded, self.problem = False, ""
+        self._banner, self._warned = page.banner, False
+        self._unsaved: People = {}
+        self._restored: People = {}  # from a workspace, until the file has been read
+        self._loader, self._writer = (
+            Task(page.workspace.runner),
+            Task(page.workspace.runner),
+        )  # Cancel must not stop them
+        self._loader.failed.connect(self._unreadable)
+        self._writer.failed.connect(self._complain)
+        self._loader.start(lambda _: load_annotations(), self._loaded)
+
+    @property
+    def mine(self) -> Mapping[str, str]:
+        return self.people.get(ME, {})
+
+    def field(self) -> Field:
+        return Field(
+            lambda: self.people if self.is_loaded else self._restored, lambda value: self._adopt(checked(value))
+        )
+
+    def change(self, changes: People) -> None:
+        self.people, self._warned = changed(self.people, changes), False
+        self._unsaved = {
+            name: {**self._unsaved.get(name, {}), **changes.get(name, {})} for name in {*self._unsaved, *changes}
+        }
+        self._save()
+        self.updated.emit()
+
+    def add_person(self, name: str, labels: Mapping[str, str]) -> str:
+        """The name that they get: two people may well send files that are called the same."""
+        unique, number = name, 1
+        while unique == ME or self.people.get(unique, labels) != labels:
+            unique = f"{name} ({(number := number + 1)})"
+        self.change({unique: labels})
+        return unique
+
+    def flush(self) -> bool:
+        """Save at once. False the first time that this fails."""
+        try:
+            if self._unsaved:
+                self._writer.drop()
+                save_annotations(lambda: self._unsaved)
+        except StudioError as error:
+            self._complain(f"{error}. Close again to give them up")
+            warned, self._warned = self._warned, True
+            return warned
+        self._unsaved = {}
+        return True
+
+    def _save(self) -> None:
+        def saved(written: People) -> None:
+            self.problem = ""
+            if self._unsaved is written:
+                self._unsaved = {}
+
+        self._writer.start(lambda _: save_annotations(lambda: self._unsaved), saved)
+
+    def _loaded(self, people: People) -> None:
+        self.people, self.is_loaded = changed(people, self._unsaved), True
+        self._adopt(self._restored)
+        self.updated.emit()
+
+    def _unreadable(self, reason: str) -> None:
+        self._loaded({})
+        self.problem = f"Your annotations cannot be shown. {reason}."
+        self._banner.show_message(self.problem, "warning")
+
+    def _adopt(self, people: People) -> None:
+        """An old workspace must not undo later work, so it only fills gaps."""
+        if not self.is_loaded:
+            self._restored = people
+            return
+        missing = {
+            name: {digest: label for digest, label in labels.items() if digest not in self.people.get(name, {})}
+            for name, labels in people.items()
+        }
+        if any(missing.values()):
+            self.change(missing)
+
+    def _complain(self, reason: str) -> None:
+        self._banner.show_message(f"Your latest labels are not saved. {reason}.", "error", ("Try again", self._retry))
+
+    def _retry(self) -> None:
+        self._banner.hide()
+        self._save()

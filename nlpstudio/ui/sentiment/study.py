@@ -1,0 +1,93 @@
+"""What the views work on, and the job that prepares it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from nlpstudio.core.corpus.portions import Portion
+from nlpstudio.core.corpus.sample import SAMPLE_NAME
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.sentiment.builtin import builtin_model
+from nlpstudio.core.sentiment.labelled import Collection, Labelled, example_reviews, labelled_examples
+from nlpstudio.core.sentiment.labels import Stars, listed_labels, ratings_in, usual_stars
+from nlpstudio.core.sentiment.lexicon import vader_lexicon
+from nlpstudio.core.sentiment.methods import ReadyMade
+from nlpstudio.core.text.documents import LABEL
+
+EXAMPLES, ANNOTATIONS, COLUMN = "examples", "annotations", "column "
+"""Where gold labels can come from. A column's name follows the last."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Of gold labels. None leaves a thing to be decided from the corpus."""
+
+    origin: str | None = None
+    ratings: bool | None = None
+    threshold: float | None = None
+    band: float = 0
+    keep_neutral: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    portion: Portion
+    collection: Collection  # the open corpus
+    annotated: Collection  # that, or the examples if it is nothing that one would annotate
+    labelled: Labelled  # it always has two classes or more
+    origin: str
+    ratings: Sequence[float]  # the column's distinct values, if they are numbers
+    stars: Stars | None
+    problem: str  # why the chosen labels cannot be used, so that the examples stand in
+
+    @property
+    def polar(self) -> Labelled:
+        """Documents that are labelled positive and negative."""
+        return self.labelled if self.labelled.gold.polarities else labelled_examples()
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    material: Material
+    ready_made: ReadyMade
+
+
+def prepare(
+    portion: Portion, choice: Choice, mine: Mapping[str, str], before: Material | None, progress: Progress
+) -> Material:
+    """`mine` are the user's annotations."""
+    progress(0, "Loading the lexicon and the built-in model")
+    vader_lexicon()
+    builtin_model()
+    collection = (
+        before.collection if before and before.portion is portion else Collection(portion.name, portion.corpus())
+    )
+    columns, origin = collection.corpus.source.fields, choice.origin or ""
+    if origin not in (EXAMPLES, ANNOTATIONS, *(COLUMN + name for name in columns)):
+        origin = COLUMN + LABEL if LABEL in columns else EXAMPLES
+    is_own = portion.whole.name != SAMPLE_NAME and len(collection.corpus.documents) > 1
+    annotated = collection if origin != EXAMPLES or (is_own and not choice.origin) else example_reviews()
+    ratings, stars, problem = list[float](), None, ""
+    try:
+        if origin == ANNOTATIONS:
+            if not any(collection.labels_by(mine, progress)) and any(example_reviews().labels_by(mine)):
+                annotated = example_reviews()
+            labelled = Labelled(annotated, listed_labels(annotated.labels_by(mine, progress)), "")
+        else:
+            texts, name = (
+                (example_reviews(), LABEL) if origin == EXAMPLES else (collection, origin.removeprefix(COLUMN))
+            )
+            ratings = ratings_in(texts.corpus.source.fields[name])
+            labelled = texts.labelled(name, stars := _stars(choice, ratings))
+        labelled.gold.require_classes()
+    except StudioError as error:
+        labelled, problem = labelled_examples(), f"{error} The example reviews stand in."
+    return Material(portion, collection, annotated, labelled, origin, ratings, stars, problem)
+
+
+def _stars(choice: Choice, ratings: Sequence[float]) -> Stars | None:
+    usual = usual_stars(ratings)
+    if not ratings or not (usual if choice.ratings is None else choice.ratings):
+        return None
+    middle = usual.threshold if usual else round((ratings[0] + ratings[-1]) / 2, 2)
+    return Stars(middle if choice.threshold is None else choice.threshold, choice.band, choice.keep_neutral)

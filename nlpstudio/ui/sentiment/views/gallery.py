@@ -1,0 +1,120 @@
+"""The hard cases, with what each method really makes of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from nlpstudio.core.corpus.phrases import Phrases
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.sentiment.documents import Documents
+from nlpstudio.core.sentiment.hard_cases import KINDS, HardCase, hard_cases
+from nlpstudio.core.sentiment.methods import COUNT, LEARNED, TITLES
+from nlpstudio.core.sentiment.verdicts import Verdict, learned_verdict, ready_made_verdicts
+from nlpstudio.core.tables import Column
+from nlpstudio.ui.sentiment.study import Study
+from nlpstudio.ui.sentiment.views.view import SHORT_TITLES, Passage, StudyView, signed
+from nlpstudio.ui.sentiment.working.verdicts import verdict_sum
+from nlpstudio.ui.widgets.basics import card, column, label, split
+from nlpstudio.ui.widgets.heat_map import heat_map
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Shown
+from nlpstudio.ui.widgets.working import Block, Heading, Working
+from nlpstudio.ui.wording import quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Tried:
+    case: HardCase
+    words: Sequence[str]
+    verdicts: dict[str, Verdict]
+    learned_from: str
+
+    def is_right(self, method: str) -> bool:
+        return self.verdicts[method].label == self.case.label
+
+
+class GalleryView(StudyView[Sequence[Tried]]):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, "hard cases", filterable=False)
+        note = label(
+            "Written for the studio to make counting fail, and model-labelled. Double-click one to edit it.", "note"
+        )
+        self.setLayout(column(note, split(self.table, card(self.plot), (58, 42), stacked=True)))
+        self.separate_plot(self._show_kind)
+
+    def job(self, inputs: Study) -> Callable[[Progress], Shown[Sequence[Tried]]]:
+        return partial(_try_all, inputs)
+
+    def explain(self, data: Sequence[Tried], thing: int) -> Working:
+        self.plot.select(None)
+        return _explain(data[thing])
+
+    def passage(self, data: Sequence[Tried], thing: int) -> Passage:
+        return Passage(data[thing].case.text)
+
+    def _show_kind(self, cell: int) -> None:
+        kind = list(KINDS)[cell // len(SHORT_TITLES)]
+        self.choose(next(row for row, case in enumerate(hard_cases()) if case.kind == kind))
+        self.plot.select(cell)
+
+
+def _try_all(study: Study, progress: Progress) -> Shown[Sequence[Tried]]:
+    polar, tried = study.material.polar, []
+    models = {method: polar.model(method, progress) for method in LEARNED}
+    for case in hard_cases():
+        text = Documents.from_texts([case.text])
+        verdicts = ready_made_verdicts(text, study.ready_made)
+        verdicts |= {method: learned_verdict(text, model, polar.gold.plain_names) for method, model in models.items()}
+        tried.append(Tried(case, text.words(0), verdicts, polar.collection.name))
+    columns = [
+        Column("Kind", Phrases.of([each.case.kind for each in tried])),
+        Column("Review", Phrases.of([each.case.text for each in tried]), look="wide"),
+        Column("Label", Phrases.of([each.case.label for each in tried])),
+        *(Column(title, Phrases.of([_cell(each, method) for each in tried])) for method, title in SHORT_TITLES.items()),
+    ]
+    kinds, titles = list(KINDS), list(SHORT_TITLES.values())
+    groups = [[each for each in tried if each.case.kind == kind] for kind in kinds]
+    right = np.array([[sum(each.is_right(method) for each in group) for method in SHORT_TITLES] for group in groups])
+    shares = right / np.array([[len(group)] for group in groups])
+
+    def describe(cell: int) -> str:
+        kind, method = divmod(cell, len(titles))
+        return f"{titles[method]} on {kinds[kind].lower()}\n{right[kind, method]} of {len(groups[kind])} right"
+
+    sides = [kind.replace("Sense a", "A") for kind in kinds], titles
+    chart = heat_map(
+        "hard cases",
+        shares,
+        sides,
+        ("", "Share of the cases right"),
+        describe,
+        written="{:.0%}".format,
+        shades=shares - 0.5,
+    )
+    return Shown(tried, chart, columns, _explain(tried[0]))
+
+
+def _cell(tried: Tried, method: str) -> str:
+    return f"{'✓' if tried.is_right(method) else '✗'} {signed(tried.verdicts[method].score, int(method != COUNT))}"
+
+
+def _explain(tried: Tried) -> Working:
+    case = tried.case
+    working: list[Block] = [
+        Heading(f"{case.kind}: a {case.label} review"),
+        Heading(f"“{case.text}”"),
+        f"{case.why} {KINDS[case.kind]}",
+    ]
+    for method, verdict in tried.verdicts.items():
+        outcome = "right" if tried.is_right(method) else "wrong"
+        seen = ", but trained on this text" * verdict.seen
+        working += [
+            Heading(f"{TITLES[method]}: {verdict.label} ({outcome}{seen})"),
+            verdict_sum(verdict, tried.words, 3),
+        ]
+    return [
+        *working,
+        f"The last two learned from {quoted(tried.learned_from)}. A right answer may be luck: see which words gave it.",
+    ]

@@ -1,0 +1,68 @@
+"""A text box whose words are shaded by their part in a verdict."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
+from nlpstudio.core.arrays import Floats, Ints, largest
+from nlpstudio.core.sentiment.documents import Documents
+from nlpstudio.core.text.tokenizer import to_utf8
+from nlpstudio.ui import theme
+from nlpstudio.ui.positions import to_qt_positions
+
+_MOST_SHADED, _FAINTEST = 150, 0.04  # words; of the strongest
+
+
+def token_spans(text: str, tokenized: Documents) -> Ints:
+    """Where each token starts and ends, as Qt counts."""
+    tokens, data = tokenized.tokens, np.frombuffer(to_utf8(text), np.uint8)
+    starts = tokens.starts.astype(np.int64) - tokens.document_offsets[0]
+    leading_bytes = np.flatnonzero(data & 0xC0 != 0x80)
+    return to_qt_positions(text, np.searchsorted(leading_bytes, [starts, starts + tokens.form_sizes[tokens.form_ids]]))
+
+
+class ShadedText(QPlainTextEdit):
+    """Words that count against are underlined too, so that colour is not the only sign."""
+
+    token_clicked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True, placeholderText="Type a review")
+        self.setObjectName("editor")
+        self.setAccessibleName("Review")
+        self._spans: Ints = np.empty((2, 0), np.int64)
+        self._amounts: Floats = np.empty(0)
+
+    def shade(self, spans: Ints, amounts: Floats) -> None:
+        self._spans, self._amounts = spans, amounts
+        strengths = np.abs(amounts) / max(np.abs(amounts).max(initial=0), 1)
+        shown = largest(strengths, min(_MOST_SHADED, len(strengths))).tolist() if len(strengths) else []
+        colours, selections, end = theme.current(), [], self.document().characterCount() - 1
+        for token in shown:
+            if (strength := strengths.item(token)) < _FAINTEST or spans[1, token] > end:
+                continue
+            look, cursor, is_against = QTextCharFormat(), QTextCursor(self.document()), amounts.item(token) < 0
+            look.setBackground(theme.tinted(colours.series[is_against], 0.06 + 0.44 * strength))
+            if is_against:
+                look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.SingleUnderline)
+                look.setUnderlineColor(QColor(colours.series[1]))
+            cursor.setPosition(spans.item(0, token))
+            cursor.setPosition(spans.item(1, token), QTextCursor.MoveMode.KeepAnchor)
+            selections.append(selection := QTextEdit.ExtraSelection())
+            selection.cursor, selection.format = cursor, look
+        self.setExtraSelections(selections)
+
+    def unshade(self) -> None:
+        self.shade(self._spans[:, :0], self._amounts[:0])
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        at = self.textCursor().position()
+        if len(found := np.flatnonzero((self._spans[0] <= at) & (at <= self._spans[1]))):
+            self.token_clicked.emit(found.item(0))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and hasattr(self, "_amounts"):
+            self.shade(self._spans, self._amounts)

@@ -1,0 +1,1 @@
+"""The wording of the Sentiment tab's working."""
