@@ -10,8 +10,24 @@ from nlpstudio.ui.window import MainWindow
 
 
 def steps(window: MainWindow) -> Iterator[Step]:
-    pages: Any = window.pages
     speech = read_sample().documents[-1].utf8.decode()
     yield "first table", partial(window.visit, "alignment")
-    for size in (30, 2000):
-        yield f"{size} x {size}", partial(pages["alignment"].show_words, speech[:size], speech[size:][:size])
+    page: Any = window.pages["alignment"]
+    board = page.board
+    for key in page.examples.examples:
+        yield f"example {key}", partial(page.examples.picker.pick, key)
+    yield "30 x 30", partial(page.show_words, speech[:30], speech[30:60])
+    yield "scrub", partial(board.player.seek, 400)
+    yield "practice", partial(page.restore, {"practice": True})
+    yield "show a hidden cell", board.answers.show_button.click
+    yield "2,000 x 2,000", partial(page.show_words, speech[:2000], speech[2000:4000])
+    yield "zoom in", partial(board.canvas.zoom_by, 8)
+    yield "pan", partial(board.canvas.horizontalScrollBar().setValue, 500)
+    yield "another best alignment", partial(page.result.number.setValue, 2)
+    yield "list of edits", partial(page.views.visit, "Edits")
+    words = {"source": speech[:6000], "target": speech[300:6300], "unit": "words", "fold": True}
+    yield "1,000 words", partial(page.restore, words)
+    yield "morphology", partial(page.views.visit, "Morphology")
+    for kind in ("prefix", "vowel", "suffix"):
+        yield f"{kind} patterns", partial(page.views.current().kind.pick, kind)
+    yield "back to the table", partial(page.show_words, "intention", "execution")

@@ -31,6 +31,12 @@ class Prices:
     substitution: Floats  # by source and target position, equal symbols included
     transposition: float  # infinite where swaps are not allowed
     rules: Sequence[Rule] = ()  # sorted
+    classes: tuple[Ints, Ints] | None = None  # if given, `substitution` is by each position's class, and so is small
+
+    def of_substituting(self, i: int, j: int) -> float:
+        place = (self.classes[0].item(i), self.classes[1].item(j)) if self.classes else (i, j)
+        cost: float = self.substitution.item(place)
+        return cost
 
 
 class Costs(Protocol):
@@ -57,12 +63,17 @@ class UniformCosts:
         return plain if set(vars(self).values()) <= {1, None} else f"Weighted {plain.replace('Res', 'res')}"
 
     def prices(self, source: Sequence[str], target: Sequence[str]) -> Prices:
-        source_ids, target_ids = symbol_ids(source, target)
+        ids = symbol_ids(source, target)
+        # Source symbols are numbered first, so one more column serves all that only the target has.
+        kinds = len(set(source))
+        substitution = np.full((kinds, kinds + 1), float(self.substitution))
+        np.fill_diagonal(substitution, 0)
         return Prices(
             deletion=np.full(len(source), float(self.deletion)),
             insertion=np.full(len(target), float(self.insertion)),
-            substitution=(source_ids[:, None] != target_ids) * float(self.substitution),
+            substitution=substitution,
             transposition=math.inf if self.transposition is None else float(self.transposition),
+            classes=(ids[0], np.minimum(ids[1], kinds)),
         )
 
 

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
-from nlpstudio.core.alignment.costs import Prices, UniformCosts
+from nlpstudio.core.alignment.costs import Prices, UniformCosts, symbol_ids
 
 FURTHEST = 2.0  # as much as a deletion and an insertion
 SHIFT = 0.3
@@ -35,8 +36,7 @@ def shift_differs(one: str, other: str) -> bool:
 
 
 def _cost(one: str, other: str) -> float:
-    if (distance := key_distance(one, other)) is None:
-        return FURTHEST
+    distance = math.dist(_KEYS[one][0], _KEYS[other][0])
     return min(round(distance / 2 + SHIFT * shift_differs(one, other), 1), FURTHEST)
 
 
@@ -46,9 +46,12 @@ class KeyboardCosts:
     name = "Keyboard"
 
     def prices(self, source: Sequence[str], target: Sequence[str]) -> Prices:
-        keys = [*(_KEYS.keys() & {*source, *target}), ""]  # the last stands for all that is on no key
-        table = np.array([[_cost(one, other) for other in keys] for one in keys])
-        places = {key: place for place, key in enumerate(keys)}
-        rows, columns = ([places.get(symbol, -1) for symbol in side] for side in (source, target))
-        plain = UniformCosts().prices(source, target)
-        return replace(plain, substitution=plain.substitution * table[rows][:, columns])
+        plain, symbols = UniformCosts().prices(source, target), list(dict.fromkeys([*source, *target]))
+        ids = symbol_ids(source, target)
+        table = np.full((len(set(source)), len(symbols)), FURTHEST)
+        np.fill_diagonal(table, 0)
+        keys = [place for place, symbol in enumerate(symbols) if symbol in _KEYS]
+        for one, other in product(keys, keys):
+            if one < len(table):
+                table[one, other] = _cost(symbols[one], symbols[other])
+        return replace(plain, substitution=table, classes=ids)

@@ -77,7 +77,7 @@ def _cheapest_cut(short: list[str], long: list[str]) -> Iterator[Piece]:
         if source[i] == target[j] or i == j == 0:
             table = align(source[i:], target[j:], _StemCosts())
             totals = table.distances + removed[len(source) - i :: -1, None] + added[len(target) - j :: -1]
-            totals[0, :] = totals[:, 0] = math.inf
+            totals[: min(2, len(source) - i)] = totals[:, 0] = math.inf  # one letter is no stem if there are more
             rows, columns = divmod(int(totals.argmin()), totals.shape[1])
             if (cost := totals[rows, columns] + 2 * removed[i] + added[j]) < (best[0] if best else math.inf) - TIE:
                 best = cost, i, j, table, rows, columns

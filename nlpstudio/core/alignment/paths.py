@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlpstudio.core.alignment.table import TIE, Alignment, Cell, Edit, Move, Terms, kernel_terms
-from nlpstudio.core.arrays import Floats, Ints
+from nlpstudio.core.arrays import Flags, Floats, Ints, offsets
 from nlpstudio.core.kernels import helper, kernel
 
 MOST_LISTED = 10**9
@@ -18,21 +18,23 @@ _UNIT = 2.0**_SHIFT
 @dataclass(frozen=True, eq=False)
 class BestPaths:
     alignment: Alignment
-    _counts: Floats  # by cell on a best path: how many best paths lead to it
+    _bases: Ints  # by row: add a column to get a cell's place in the other two
+    _counts: Floats  # how many best paths lead to it
     _scales: Ints
 
     @property
     def count(self) -> int:
         """Exact below `EXACT_UP_TO`, and good to ten digits beyond."""
-        return self.count_into((-1, -1))
+        return self.count_into((len(self.alignment.source), len(self.alignment.target)))
 
     @property
     def listed(self) -> int:
         return min(self.count, MOST_LISTED)
 
     def count_into(self, cell: Cell) -> int:
-        """0 for a cell that is on no best path."""
-        return int(self._counts.item(cell)) << _SHIFT * int(self._scales.item(cell))
+        """The cell must be on a best path."""
+        place = self._bases.item(cell[0]) + cell[1]
+        return int(self._counts.item(place)) << _SHIFT * int(self._scales.item(place))
 
     def path(self, number: int) -> tuple[Edit, ...]:
         """Counting from 0, which is the alignment's own `edits`."""
@@ -51,12 +53,16 @@ class BestPaths:
 
 
 def best_paths(alignment: Alignment) -> BestPaths:
-    counts, scales = np.zeros(alignment.distances.shape), np.zeros(alignment.distances.shape, np.uint8)
-    terms = kernel_terms(alignment.source, alignment.target, alignment.prices)
-    rule_starts = np.searchsorted(terms[6][:, 0], np.arange(len(counts) + 1))
+    """Only the cells on a best path are counted and kept: they are usually a narrow band."""
+    distances, terms = alignment.distances, kernel_terms(alignment.source, alignment.target, alignment.prices)
+    rule_starts = np.searchsorted(terms[-2][:, 0], np.arange(len(distances) + 1))
     origins = np.empty((4 + len(alignment.prices.rules), 2), np.int64)
-    _count(terms, rule_starts, alignment.distances, origins, counts, scales)
-    return BestPaths(alignment, counts, scales)
+    marked, spans = np.zeros(distances.shape, np.bool_), np.tile([distances.shape[1], 0], (len(distances), 1))
+    _mark(terms, rule_starts, distances, origins, marked, spans)
+    starts = offsets(np.maximum(spans[:, 1] - spans[:, 0], 0))
+    bases, counts, scales = starts[:-1] - spans[:, 0], np.zeros(starts[-1]), np.zeros(starts[-1], np.uint8)
+    _count(terms, rule_starts, distances, origins, marked, spans, bases, counts, scales)
+    return BestPaths(alignment, bases, counts, scales)
 
 
 def count_text(count: int) -> str:
@@ -68,24 +74,39 @@ def count_text(count: int) -> str:
 
 
 @kernel
-def _count(terms: Terms, rule_starts: Ints, distances: Floats, origins: Ints, counts: Floats, scales: Ints) -> None:
-    """Mark the cells that back-pointers reach from the last, then sum over them alone: they are usually few."""
-    rows, columns = distances.shape
-    scales[rows - 1, columns - 1] = 1
-    for i in range(rows - 1, -1, -1):
-        for j in range(columns - 1, -1, -1):
-            if scales[i, j]:
+def _mark(terms: Terms, rule_starts: Ints, distances: Floats, origins: Ints, marked: Flags, spans: Ints) -> None:
+    """Find the cells that back-pointers reach from the last, and the columns that they span in each row."""
+    marked[-1, -1], spans[-1, 0], spans[-1, 1] = True, distances.shape[1] - 1, distances.shape[1]
+    for i in range(len(distances) - 1, -1, -1):
+        j = spans[i, 1] - 1
+        while j >= spans[i, 0]:
+            if marked[i, j]:
                 for way in range(_find_origins(terms, rule_starts, distances, i, j, origins)):
-                    scales[origins[way, 0], origins[way, 1]] = 1
-    for i in range(rows):
-        for j in range(columns):
-            if scales[i, j]:
+                    row, column = origins[way, 0], origins[way, 1]
+                    marked[row, column] = True
+                    spans[row, 0], spans[row, 1] = min(spans[row, 0], column), max(spans[row, 1], column + 1)
+            j -= 1
+
+
+@kernel
+def _count(
+    terms: Terms,
+    rule_starts: Ints,
+    distances: Floats,
+    origins: Ints,
+    marked: Flags,
+    spans: Ints,
+    bases: Ints,
+    counts: Floats,
+    scales: Ints,
+) -> None:
+    for i in range(len(distances)):
+        for j in range(spans[i, 0], spans[i, 1]):
+            if marked[i, j]:
                 total, scale = 0.0 if i or j else 1.0, 0
                 for way in range(_find_origins(terms, rule_starts, distances, i, j, origins)):
-                    count, its_scale = (
-                        counts[origins[way, 0], origins[way, 1]],
-                        scales[origins[way, 0], origins[way, 1]],
-                    )
+                    place = bases[origins[way, 0]] + origins[way, 1]
+                    count, its_scale = counts[place], scales[place]
                     while scale < its_scale:
                         total, scale = total / _UNIT, scale + 1
                     for _ in range(its_scale, scale):
@@ -93,15 +114,15 @@ def _count(terms: Terms, rule_starts: Ints, distances: Floats, origins: Ints, co
                     total += count
                 if total > _UNIT * EXACT_UP_TO:
                     total, scale = total / _UNIT, scale + 1
-                counts[i, j], scales[i, j] = total, scale
+                counts[bases[i] + j], scales[bases[i] + j] = total, scale
 
 
 @helper
 def _find_origins(terms: Terms, rule_starts: Ints, distances: Floats, i: int, j: int, origins: Ints) -> int:
     """`Alignment.pointers`, written into `origins`. Returns how many there are."""
-    source, target, deletion, insertion, substitution, transposition, jumps, jump_costs = terms
+    source, target, rows, columns, deletion, insertion, substitution, transposition, jumps, jump_costs = terms
     most, found = distances[i, j] * (1 + TIE) + TIE, 0
-    if i and j and distances[i - 1, j - 1] + substitution[i - 1, j - 1] <= most:
+    if i and j and distances[i - 1, j - 1] + substitution[rows[i - 1], columns[j - 1]] <= most:
         origins[found, 0], origins[found, 1], found = i - 1, j - 1, found + 1
     if i > 1 and j > 1 and distances[i - 2, j - 2] + transposition <= most:  # noqa: SIM102
         if source[i - 1] == target[j - 2] and source[i - 2] == target[j - 1] and source[i - 1] != target[j - 1]:

@@ -33,7 +33,7 @@ MARKS: dict[EditKind, str] = {
 }
 Cell = tuple[int, int]
 Move = tuple[EditKind, Cell, float]  # an edit in brief: its kind, the cell that it starts from, and its cost
-Terms = tuple[Ints, Ints, Floats, Floats, Floats, float, Ints, Floats]
+Terms = tuple[Ints, Ints, Ints, Ints, Floats, Floats, Floats, float, Ints, Floats]
 GAP = "–"  # stands opposite a deleted or inserted symbol
 
 
@@ -100,7 +100,7 @@ class Alignment:
         if row and column:
             same = source[row - 1] == target[column - 1]
             origin = row - 1, column - 1
-            moves.append(("match" if same else "substitute", origin, prices.substitution.item(origin)))
+            moves.append(("match" if same else "substitute", origin, prices.of_substituting(*origin)))
             may_swap = prices.transposition < math.inf and row > 1 and column > 1 and not same
             if may_swap and source[row - 1] == target[column - 2] and source[row - 2] == target[column - 1]:
                 moves.append(("transpose", (row - 2, column - 2), prices.transposition))
@@ -140,7 +140,7 @@ def align(
     distances[1:, 0], distances[0, 1:] = np.cumsum(prices.deletion), np.cumsum(prices.insertion)
     terms = kernel_terms(source, target, prices)
     for first, last in slices(len(source), 500, progress, "Filling the table"):
-        _fill_rows(*terms, first, last, distances)
+        _fill_rows(terms, first, last, distances)
     return Alignment(source, target, prices, distances, joint)
 
 
@@ -149,32 +149,30 @@ def kernel_terms(source: Sequence[str], target: Sequence[str], prices: Prices) -
     jumps = np.array([(*rule.cell, *rule.origin) for rule in prices.rules], np.int64).reshape(-1, 4)
     jump_costs = np.array([rule.cost for rule in prices.rules], np.float64)
     edit_costs = prices.deletion, prices.insertion, prices.substitution, float(prices.transposition)
-    return *symbol_ids(source, target), *edit_costs, jumps, jump_costs
+    classes = prices.classes or (np.arange(len(source), dtype=np.int32), np.arange(len(target), dtype=np.int32))
+    ids = symbol_ids(source, target)
+    return *ids, classes[0], classes[1], *edit_costs, jumps, jump_costs
 
 
 @kernel
-def _fill_rows(
-    source: Ints,
-    target: Ints,
-    deletion: Floats,
-    insertion: Floats,
-    substitution: Floats,
-    transposition: float,
-    jumps: Ints,
-    jump_costs: Floats,
-    first: int,
-    last: int,
-    distances: Floats,
-) -> None:
+def _fill_rows(terms: Terms, first: int, last: int, distances: Floats) -> None:
+    source, target, rows, columns, deletion, insertion, substitution, transposition, jumps, jump_costs = terms
     jump = 0
     while jump < len(jumps) and jumps[jump, 0] <= first:
         jump += 1
     for i in range(first, last):
+        above, here, changing = distances[i], distances[i + 1, 1:], substitution[rows[i]]
         for j in range(len(target)):
-            best = min(distances[i, j] + substitution[i, j], distances[i, j + 1] + deletion[i])
-            if i and j and source[i] == target[j - 1] and source[i - 1] == target[j] and source[i] != target[j]:
-                best = min(best, distances[i - 1, j - 1] + transposition)
-            while jump < len(jumps) and jumps[jump, 0] == i + 1 and jumps[jump, 1] == j + 1:
-                best = min(best, distances[jumps[jump, 2], jumps[jump, 3]] + jump_costs[jump])
-                jump += 1
-            distances[i + 1, j + 1] = min(best, distances[i + 1, j] + insertion[j])
+            here[j] = min(above[j] + changing[np.uint32(columns[j])], above[j + 1] + deletion[i])
+        if i and transposition < np.inf and source[i] != source[i - 1]:
+            for j in range(1, len(target)):
+                if source[i] == target[j - 1] and source[i - 1] == target[j]:
+                    here[j] = min(here[j], distances[i - 1, j - 1] + transposition)
+        while jump < len(jumps) and jumps[jump, 0] == i + 1:
+            j = jumps[jump, 1] - 1
+            here[j] = min(here[j], distances[jumps[jump, 2], jumps[jump, 3]] + jump_costs[jump])
+            jump += 1
+        # Only insertions depend on the same row, so they come last.
+        best = distances[i + 1, 0]
+        for j in range(len(target)):
+            here[j] = best = min(here[j], best + insertion[j])

@@ -1,110 +1,165 @@
-"""The Alignment tab: the edit-distance table of two strings."""
+"""The Alignment tab: the edit-distance table of two strings, its edits, and morphology."""
 
-from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSizePolicy
+from PySide6.QtWidgets import QWidget
 
-from nlpstudio.core.alignment.costs import MAX_COST, UniformCosts
-from nlpstudio.core.alignment.table import MARKS, Alignment, align
-from nlpstudio.core.progress import Progress
-from nlpstudio.ui.alignment.figure import AlignmentFigure
-from nlpstudio.ui.alignment.grid import Grid
-from nlpstudio.ui.alignment.strip import HEIGHT_EMS, Strip
-from nlpstudio.ui.alignment.working import explain_cell
-from nlpstudio.ui.theme import em
-from nlpstudio.ui.widgets.basics import button, card, label, scrolling, text_field
-from nlpstudio.ui.widgets.controls import Fold, heading, labelled
+from nlpstudio.ui.alignment.morphology import MorphologyView
+from nlpstudio.ui.alignment.result import Result, edit_columns
+from nlpstudio.ui.alignment.settings import Settings
+from nlpstudio.ui.alignment.sheet import EditSheet, cells_of, fill_sheet
+from nlpstudio.ui.widgets.basics import column
+from nlpstudio.ui.widgets.board import Board
+from nlpstudio.ui.widgets.drawing import Scene
+from nlpstudio.ui.widgets.examples import Examples
+from nlpstudio.ui.widgets.fields import Fields, State, read_fields, write_fields
+from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.page import Page
-from nlpstudio.ui.wording import counted, number
+from nlpstudio.ui.widgets.table import Table
+from nlpstudio.ui.widgets.working import Working
+from nlpstudio.ui.wording import number
 from nlpstudio.ui.workspace import Workspace
-
-_NOUNS = {"substitute": "substitution", "delete": "deletion", "insert": "insertion", "transpose": "transposition"}
 
 
 class AlignmentPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._aligner = self.new_task()
-        self.source, self.target = text_field("Source", "intention"), text_field("Target", "execution")
-        self.costs = {
-            edit: QDoubleSpinBox(decimals=1, maximum=MAX_COST, singleStep=0.5, value=1)
-            for edit in ("insertion", "deletion", "substitution", "transposition")
-        }
-        self.transpositions = QCheckBox("Allow transpositions")
-        self.grid, self.strip, self.summary = Grid(), Strip(), label(style="note")
-        self.picture = AlignmentFigure(self.grid, self.strip, self.saver)
-        self._grid_area, self._strip_area = (scrolling(self.grid, sideways=True), scrolling(self.strip, sideways=True))
-        below = card(self.summary, self._strip_area, margin=8)
-        below.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.lay_out(
-            [
-                heading("Source"),
-                self.source,
-                heading("Target"),
-                self.target,
-                button("Swap", lambda: self.show_words(self.target.text(), self.source.text())),
-                heading("Costs"),
-                *(labelled(edit.capitalize(), self.costs[edit]) for edit in ("insertion", "deletion", "substitution")),
-                Fold(self.transpositions, labelled("Transposition", self.costs["transposition"])),
-                label("Click a cell, or move with the arrow keys, to see how it was filled.", "note"),
-            ],
-            [card(self._grid_area), below],
-        )
-        for field in (self.source, self.target):
-            field.textChanged.connect(self._align)
-        for box in self.costs.values():
-            box.setMinimumWidth(1)
-            box.valueChanged.connect(self._align)
-        self.setFocusProxy(self.source)
-        self.transpositions.toggled.connect(self._align)
-        self.grid.cell_chosen.connect(self._reveal)
-        self.strip.cell_chosen.connect(self._reveal)
+        self.sheet: EditSheet | None = None
+        self._filler, self._lister = self.new_task(), self.new_task()
+        self._listed: object = None  # the edits that the list shows
+        self.settings, self.examples = Settings(), Examples("alignment/examples.toml", self._show_example)
+        self.board = Board("edit-distance table", self.saver, self._filler)
+        self.board.figure_parts = self._figure_parts
+        self.result = Result(self._filler, self.new_task())
+        self._side = column(self.examples, self.settings, spacing=0)
+        self.views = LazyTabs("Views of the alignment", ["Table", "Edits", "Morphology"], self._make_view)
+        self.lay_out([self._side], [self.views, self.result])
+        self.setFocusProxy(self.settings.source)
+
+        self.settings.changed.connect(self._align)
+        workspace.channel_changed.connect(self._channel_changed)
+        self._filler.failed.connect(lambda: self._show("There is no table for these strings."))
+        self._filler.stopped.connect(lambda: self._show("Stopped. Change a string or a cost to start again."))
+        self.board.explained.connect(self._explain)
+        self.board.changed.connect(self._follow_board)
+        self.result.explained.connect(self._explain)
+        self.result.paged.connect(self._page_turned)
+        self.result.strip.chosen.connect(self._choose_edit)
+        self.views.visited.connect(self._view_changed)
+        self.views.visit("Table")
         self._align()
 
-    def show_words(self, *words: str) -> None:
-        self.source.setText(words[0])
-        self.target.setText(words[1])
+    def fields(self) -> Fields:
+        own: Fields = {"view": self.views, **self.settings.fields(), "alignment": self.result.field()}
+        return {**own, **self.board.fields()}
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.layout():
-            self._strip_area.setFixedHeight(em(self, HEIGHT_EMS) + 10)  # with room for a scroll bar
-        return super().event(event)
+    def restore(self, state: State) -> None:
+        """New strings open on their whole table, by characters, unless `state` says otherwise."""
+        is_new = "source" in state and "target" in state
+        self._write({"view": "Table", "unit": "characters", "practice": False, **state} if is_new else state)
+
+    def show_words(self, *words: str) -> None:
+        self.restore({"source": words[0], "target": words[1]})
+
+    def _write(self, state: State) -> None:
+        """The settings first and together, so that only one table is filled and the other fields wait for it."""
+        settings = self.settings.fields()
+        if given := {name: value for name, value in state.items() if name in settings}:
+            with self.settings.as_one_change():
+                write_fields(settings, given)
+        write_fields(self.fields(), {name: value for name, value in state.items() if name not in given})
+
+    @property
+    def _morphology(self) -> MorphologyView | None:
+        """If it is the view on show."""
+        return view if isinstance(view := self.views.current(), MorphologyView) else None
+
+    def _make_view(self, title: str) -> QWidget:
+        if title == "Table":
+            (holder := QWidget()).setLayout(column(self.board))  # the board's fields are the page's own
+            return holder
+        if title == "Edits":
+            edits = Table("edits", self, lambda menu, row: None, filterable=False)
+            edits.view.placeholder = "The edits are traced back once the table is full."
+            edits.chosen.connect(self._choose_edit)
+            return edits
+        view = MorphologyView(self)
+        view.controls.hide()
+        self._side.addWidget(view.controls)
+        view.changed.connect(lambda: self._view_changed() if self._morphology else None)
+        return view
+
+    def _view_changed(self) -> None:
+        morphology, view = self._morphology, self.views.current()
+        for each in (self.examples, self.settings, self.result):
+            each.setVisible(not morphology)
+        if made := self.views.made.get("Morphology"):
+            made.controls.setVisible(made is morphology)
+        if morphology:
+            self.picture, self.table = morphology.picture, morphology.table
+            self.title.setText(morphology.title)
+            self.working.set_working(morphology.working)
+        else:
+            self.picture, self.table = self.board.picture, view if isinstance(view, Table) else self.board
+            self.working.set_working(self.board.working)
+            self._follow_board()
+
+    def _show_example(self, state: State) -> None:
+        self._write({"unit": "characters", **state})
+
+    def _channel_changed(self) -> None:
+        if self.settings.preset.currentData() == "spelling":
+            self._align()
 
     def _align(self) -> None:
-        self.costs["transposition"].setEnabled(self.transpositions.isChecked())
-        costs = UniformCosts(**{edit: box.value() for edit, box in self.costs.items() if box.isEnabled()})
-        self._aligner.start(partial(_align, self.source.text(), self.target.text(), costs), partial(self._show, costs))
+        self._filler.start(partial(fill_sheet, self.settings.request(self.workspace.channel)), self._show)
 
-    def _show(self, costs: UniformCosts, alignment: Alignment) -> None:
-        self.banner.hide()
-        self.title.setText(f"{costs.name} distance: {number(alignment.distance, 6)}")
-        self.grid.set_alignment(alignment)
-        self.strip.set_edits(alignment.edits)
-        kinds = Counter(edit.kind for edit in alignment.edits)
-        edits = [
-            f"{counted(kinds[kind], _NOUNS[kind])} ({mark})"
-            for kind, mark in MARKS.items()
-            if kind in _NOUNS and kinds[kind]
-        ]
-        self.summary.setText(f"A best alignment, source over target: {', '.join(edits) or 'no edits'}")
-        self.grid.resize(self.grid.minimumSizeHint().expandedTo(self._grid_area.viewport().size()))
-        self._reveal(len(alignment.source), len(alignment.target))
+    def _show(self, sheet: EditSheet | str) -> None:
+        self.sheet = None if isinstance(sheet, str) else sheet
+        if self.sheet:
+            self.banner.hide()
+        self.examples.recognise(read_fields(self.settings.fields()))
+        self.result.set_sheet(self.sheet)
+        self.board.set_sheet(sheet)
 
-    def _reveal(self, row: int, column: int) -> None:
-        self._explain(row, column)
-        centre = self.grid.cell_rect(row, column).center().toPoint()
-        self._grid_area.ensureVisible(centre.x(), centre.y())
+    def _explain(self, working: Working) -> None:
+        if not self._morphology:
+            self.working.set_working(working)
 
-    def _explain(self, row: int, column: int) -> None:
-        if self.grid.alignment:
-            self.grid.select((row, column))
-            self.strip.select((row, column))
-            self.working.set_working(explain_cell(self.grid.alignment, row, column))
+    def _follow_board(self) -> None:
+        """Nothing gives the distance away while the table is being filled."""
+        sheet, finished = self.sheet, self.board.finished
+        self.result.withhold(not finished)
+        edits = self.result.edits if finished else ()
+        place = next((place for place, edit in enumerate(edits) if edit.cell == self.board.selected), None)
+        self.result.strip.select(place)
+        if self._morphology:
+            return
+        distance = (
+            number(sheet.alignment.distance, 4 if sheet.preset == "spelling" else 6) if sheet and finished else "?"
+        )
+        measure = "cost" if sheet and sheet.preset == "spelling" else "distance"
+        rate = sheet.errors.rate if sheet and sheet.errors and finished else None
+        rated = "" if rate is None else f"  ·  word error rate: {rate:.1%}"
+        self.title.setText(f"{sheet.variant} {measure}: {distance}{rated}" if sheet else "")
+        if isinstance(table := self.views.current(), Table):
+            if sheet and self._listed is not edits:
+                self._lister.start(lambda _: edit_columns(sheet.alignment, edits), table.set_columns)
+            elif not sheet:
+                self._lister.drop()
+                table.set_columns(())
+            self._listed = edits if sheet else None
+            table.select(place)
 
+    def _page_turned(self) -> None:
+        self.board.set_path(cells_of(self.result.edits))
+        self._follow_board()
 
-def _align(source: str, target: str, costs: UniformCosts, progress: Progress) -> Alignment:
-    alignment = align(source, target, costs, progress)
-    _ = alignment.edits  # traced here, not on the GUI thread
-    return alignment
+    def _choose_edit(self, place: int) -> None:
+        if place < len(self.result.edits):
+            self.board.choose(self.result.edits[place].cell)
+
+    def _figure_parts(self, table: Scene) -> Sequence[Scene]:
+        strip = self.result.strip.scene()
+        return [table, strip] if strip and strip.width < 2 * table.width else [table]

@@ -1,70 +1,151 @@
-"""The two strings, one over the other, with the edit at each place."""
+"""Two strings, one over the other, in boxes that say what happens at each place."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import accumulate
+from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QScrollArea, QWidget
 
-from nlpstudio.core.alignment.table import GAP, MARKS, Edit
+from nlpstudio.core.alignment.table import GAP
 from nlpstudio.ui import theme
-from nlpstudio.ui.alignment.symbols import visible
+from nlpstudio.ui.widgets.drawing import Scene
+from nlpstudio.ui.wording import shortened
 
-HEIGHT_EMS = 5.6
-_STEP_EMS = 2.5
-_HUES = {"substitute": 1, "delete": 5, "insert": 2, "transpose": 3}
+_HEIGHT_EMS, _NARROWEST_EMS = 4.9, 2.1
+_CENTRE = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
 
 
-class Strip(QWidget):
-    cell_chosen = Signal(int, int)
+class Place(NamedTuple):
+    top: str
+    mark: str
+    bottom: str
+    hue: int | None  # of the theme's series
 
-    def __init__(self) -> None:
+
+@dataclass(frozen=True)
+class _Boxes:
+    places: Sequence[Place]
+    font: QFont
+    em: float
+
+    @cached_property
+    def fonts(self) -> tuple[QFont, QFont]:
+        """For the strings, and for the mark between them."""
+        letters, marks = QFont(self.font), QFont(self.font)
+        letters.setPixelSize(round(1.2 * self.em))
+        letters.setBold(True)
+        marks.setPixelSize(round(0.85 * self.em))
+        return letters, marks
+
+    @cached_property
+    def edges(self) -> list[int]:
+        letters, marks = (cache(QFontMetricsF(font).horizontalAdvance) for font in self.fonts)
+        widths = (
+            max(letters(shortened(a, 40)), marks(mark), letters(shortened(b, 40))) for a, mark, b, _ in self.places
+        )
+        return [0, *accumulate(round(max(width + self.em, _NARROWEST_EMS * self.em)) for width in widths)]
+
+    def rect(self, place: int) -> QRectF:
+        left, right = self.edges[place : place + 2]
+        return QRectF(left, 0, right - left, round(_HEIGHT_EMS * self.em)).adjusted(1.5, 1.5, -1.5, -1.5)
+
+    def at(self, x: float) -> int:
+        return bisect_right(self.edges, x) - 1
+
+    def paint(self, painter: QPainter, places: range | None = None, selected: int | None = None) -> None:
+        colours, places = theme.current(), range(len(self.places)) if places is None else places
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        boxes = [(self.places[place], self.rect(place)) for place in places]
+        for place, box in boxes:
+            painter.fillRect(
+                box, QColor(colours.window) if place.hue is None else theme.tinted(colours.series[place.hue], 0.3)
+            )
+        painter.setPen(QPen(QColor(colours.text), 1.5))
+        if selected is not None:
+            painter.drawRect(self.rect(selected))
+        for line in range(3):
+            painter.setFont(self.fonts[line == 1])
+            for place, box in boxes:
+                third = box.translated(0, (line - 1) * box.height() / 3.15)
+                painter.drawText(third, _CENTRE, shortened(str(place[line]), 40) or GAP)
+
+
+class Strip(QScrollArea):
+    chosen = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(widgetResizable=True)
+        self.selected: int | None = None
+        self.boxes = _Boxes((), self.font(), theme.em(self))
+        self.setWidget(_Band(self))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName(name)
+        self.set_places(())
+
+    @property
+    def places(self) -> Sequence[Place]:
+        return self.boxes.places
+
+    def set_places(self, places: Sequence[Place]) -> None:
+        self.boxes, self.selected = replace(self.boxes, places=places, font=self.font(), em=theme.em(self)), None
+        self.setAccessibleDescription(", ".join(" ".join(place[:3]) for place in places[:100]))
+        self.setFixedHeight(theme.em(self, _HEIGHT_EMS) + 10)  # with room for a scroll bar
+        self.band.setMinimumSize(QSize(self.boxes.edges[-1], theme.em(self, _HEIGHT_EMS)))
+        self.band.update()
+
+    @property
+    def band(self) -> QWidget:
+        band = self.widget()
+        assert band
+        return band
+
+    def select(self, place: int | None) -> None:
+        self.selected = place
+        if place is not None:
+            self.ensureVisible(round(self.place_rect(place).center().x()), 0, theme.em(self, 4), 0)
+        self.band.update()
+
+    @property
+    def indent(self) -> int:
+        return max(self.band.width() - self.boxes.edges[-1], 0) // 2
+
+    def place_rect(self, place: int) -> QRectF:
+        return self.boxes.rect(place).translated(self.indent, 0)
+
+    def scene(self) -> Scene | None:
+        return Scene(self.boxes.edges[-1], theme.em(self, _HEIGHT_EMS), self.boxes.paint) if self.places else None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if step and self.places:
+            self.chosen.emit(0 if self.selected is None else min(max(self.selected + step, 0), len(self.places) - 1))
+        else:
+            super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.widget():
+            self.set_places(self.places)
+
+
+class _Band(QWidget):
+    def __init__(self, strip: Strip) -> None:
         super().__init__()
-        self.edits: Sequence[Edit] = ()
-        self._selected = (0, 0)
-        self.setAccessibleName("Alignment")
-
-    def set_edits(self, edits: Sequence[Edit]) -> None:
-        self.edits = edits
-        self.setAccessibleDescription(", ".join(f"{edit.kind} {edit.source} {edit.target}" for edit in edits[:100]))
-        self.updateGeometry()
-        self.update()
-
-    def select(self, cell: tuple[int, int]) -> None:
-        self._selected = cell
-        self.update()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(len(self.edits) * theme.em(self, _STEP_EMS), theme.em(self, HEIGHT_EMS))
-
-    def edit_rect(self, place: int) -> QRectF:
-        step = theme.em(self, _STEP_EMS)
-        left = (self.width() - step * len(self.edits)) / 2
-        return QRectF(left + place * step, 0, step, theme.em(self, HEIGHT_EMS)).adjusted(1.5, 1.5, -1.5, -1.5)
+        self._strip = strip
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        strip, area = self._strip, event.rect()
+        first, last = (strip.boxes.at(x - strip.indent) for x in (area.left(), area.right()))
         with QPainter(self) as painter:
-            self.paint(painter, event.rect(), with_selection=True)
-
-    def paint(self, painter: QPainter, area: QRect, *, with_selection: bool = False) -> None:
-        colours, letters = theme.current(), theme.resized(self.font(), 1.3, bold=True)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for place in range(max(self._place_at(area.left()), 0), min(self._place_at(area.right()) + 1, len(self.edits))):
-            edit, box = self.edits[place], self.edit_rect(place)
-            selected = with_selection and edit.cell == self._selected
-            painter.setPen(QPen(QColor(colours.text if selected else colours.border), 1.5 if selected else 1))
-            hue = _HUES.get(edit.kind)
-            painter.setBrush(theme.tinted(colours.series[hue], 0.3) if hue else QColor(colours.surface))
-            painter.drawRoundedRect(box, 5, 5)
-            painter.setPen(QColor(colours.text))
-            for line, text in enumerate((visible(edit.source) or GAP, MARKS[edit.kind], visible(edit.target) or GAP)):
-                painter.setFont(theme.resized(self.font(), 0.85) if line == 1 else letters)
-                third = QRectF(box.x(), box.y() + line * box.height() / 3, box.width(), box.height() / 3)
-                painter.drawText(third, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+            painter.translate(strip.indent, 0)
+            strip.boxes.paint(painter, range(max(first, 0), min(last + 1, len(strip.places))), strip.selected)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if 0 <= (place := self._place_at(event.position().x())) < len(self.edits):
-            self.cell_chosen.emit(*self.edits[place].cell)
-
-    def _place_at(self, x: float) -> int:
-        return int((x - self.edit_rect(0).x()) // theme.em(self, _STEP_EMS))
+        strip = self._strip
+        if 0 <= (place := strip.boxes.at(event.position().x() - strip.indent)) < len(strip.places):
+            strip.chosen.emit(place)

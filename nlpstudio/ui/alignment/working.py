@@ -1,48 +1,105 @@
-"""The recurrence at one cell, with its numbers put in."""
+"""The recurrence at one cell, the number of best alignments and the word error rate, with their numbers put in."""
 
+import math
+from string import ascii_lowercase
+
+from nlpstudio.core.alignment import keyboard
+from nlpstudio.core.alignment.paths import EXACT_UP_TO, BestPaths, count_text
 from nlpstudio.core.alignment.table import Alignment, Edit
-from nlpstudio.ui.alignment.symbols import visible
+from nlpstudio.core.alignment.words import WordErrors
+from nlpstudio.ui.alignment.symbols import describe
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.working import Block, Heading, Working
-from nlpstudio.ui.wording import quoted
+from nlpstudio.ui.wording import number, quoted
 
 
-def explain_cell(alignment: Alignment, row: int, column: int) -> Working:
+def explain_cell(alignment: Alignment, row: int, column: int, preset: str) -> Working:
     title = Heading(f"Cell ({row}, {column})")
     if not (ways := alignment.ways_into(row, column)):
         return [title, "Turning nothing into nothing takes no edits. # marks the empty start.", Formula("D(0, 0) = 0")]
-    source, target = "".join(alignment.source[:row]), "".join(alignment.target[:column])
     best = alignment.best_ways_into(row, column)
-    blocks: list[Block] = [
-        title,
-        f"The least cost of turning {quoted(source) if source else 'nothing'} into "
-        f"{quoted(target) if target else 'nothing'}. The last edit comes from one of the dashed cells.",
-    ]
+    blocks: list[Block] = [title, _meaning(alignment, row, column)]
     for edit in ways:
-        before = float(alignment.distances[edit.origin])
         total = "#result" if edit in best else "#total"
-        values = {"i": edit.origin[0], "j": edit.origin[1], "before": before, "cost": edit.cost}
+        values = {"before": alignment.distances[edit.origin], "cost": edit.cost}
         blocks += [
-            Heading(_describe(edit) + "  ✓" * (edit in best)),
-            Formula(f"D(#i, #j) + #cost = #before + #cost = {total}", result=edit.total, total=edit.total, **values),
+            Heading(describe(edit, alignment) + "\u00a0\u00a0✓" * (edit in best)),
+            Formula(
+                f"D{edit.origin} + #cost = #before + #cost = {total}", result=edit.total, total=edit.total, **values
+            ),
+            *_price(edit, preset),
         ]
-    totals = {"abcd"[place]: edit.total for place, edit in enumerate(ways)}
-    listed = ", ".join(f"#{name}" for name in totals)
+    totals = {f"t{letter}": edit.total for letter, edit in zip(ascii_lowercase, ways, strict=False)}
+    listed, result = ", ".join(f"#{name}" for name in totals), alignment.distances[row, column]
     return [
         *blocks,
         Heading("Take the cheapest" + (f": {len(best)} tie" if len(best) > 1 else "")),
-        Formula(
-            f"D(#i, #j) = min({listed}) = #result", i=row, j=column, result=alignment.distances[row, column], **totals
-        ),
+        Formula(f"D({row}, {column}) = min({listed}) = #result", result=result, **totals),
     ]
 
 
-def _describe(edit: Edit) -> str:
-    source, target = quoted(visible(edit.source)), quoted(visible(edit.target))
-    return {
-        "match": f"Keep {source}",
-        "substitute": f"Substitute {target} for {source}",
-        "transpose": f"Swap {source} to {target}",
-        "delete": f"Delete {source}",
-        "insert": f"Insert {target}",
-    }[edit.kind]
+def ask_cell(alignment: Alignment, row: int, column: int) -> Working:
+    title = Heading(f"Cell ({row}, {column})")
+    if not (ways := alignment.ways_into(row, column)):
+        return [title, "What does it cost to turn nothing into nothing? # marks the empty start."]
+    blocks: list[Block] = [title, _meaning(alignment, row, column)]
+    for edit in ways:
+        formula = Formula(f"D{edit.origin} + #cost", cost=edit.cost)
+        blocks += [Heading(describe(edit, alignment)), formula]
+    return [*blocks, *["The cell is the least of these."] * (len(ways) > 1)]
+
+
+def explain_count(paths: BestPaths) -> Working:
+    alignment = paths.alignment
+    row, column = len(alignment.source), len(alignment.target)
+    blocks: list[Block] = [
+        Heading("How many alignments are best"),
+        "Each way to follow the arrows from the last cell to the first is one. A cell is reached in as many ways as "
+        "the cells that it points to, added up.",
+        Formula("N(0, 0) = 1"),
+    ]
+    if ways := alignment.best_ways_into(row, column):
+        cells = " + ".join(f"N({edit.origin[0]}, {edit.origin[1]})" for edit in ways)
+        counts = " + ".join(count_words(paths.count_into(edit.origin)) for edit in ways)
+        total = f" = {count_words(paths.count)}" * (len(ways) > 1)
+        blocks.append(Formula(f"N({row}, {column}) = {cells} = {counts}{total}"))
+    return [*blocks, *([f"You can page through the first {paths.listed:,}."] * (paths.listed < paths.count))]
+
+
+def explain_error_rate(errors: WordErrors) -> Working:
+    title = Heading("Word error rate")
+    if errors.rate is None:
+        return [title, "It is undefined: the reference has no words to divide by."]
+    counts = {"s": errors.substitutions, "d": errors.deletions, "i": errors.insertions, "n": errors.reference}
+    return [
+        title,
+        Formula(r"WER = \frac{S + D + I}{N} = \frac{#s + #d + #i}{#n} = #result", result=errors.rate, **counts),
+        "The fewest substitutions, deletions and insertions that turn the reference into the hypothesis, over the "
+        "words of the reference. Each counts 1, whatever costs the table uses. Insertions can take it past 100%.",
+    ]
+
+
+def count_words(count: int) -> str:
+    digits, _, power = count_text(count).partition("e")
+    return digits if count < EXACT_UP_TO else f"{digits}×10{power.translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+
+
+def _meaning(alignment: Alignment, row: int, column: int) -> str:
+    source, target = (alignment.joint.join(side) for side in (alignment.source[:row], alignment.target[:column]))
+    source, target = (
+        quoted(text if len(text) < 48 else f"…{text[-40:]}") if text else "nothing" for text in (source, target)
+    )
+    return f"The least cost of turning {source} into {target}. The last edit comes from one of the dashed cells."
+
+
+def _price(edit: Edit, preset: str) -> Working:
+    """Where a cost comes from, if it is not simply set."""
+    if preset == "spelling" and edit.cost:
+        return [f"It costs −ln P, where P = {number(math.exp(-edit.cost), 3)}."]
+    if preset != "keyboard" or edit.kind != "substitute":
+        return []
+    if (distance := keyboard.key_distance(edit.source, edit.target)) is None:
+        return ["One of them is on no key."]
+    shift = f", plus {keyboard.SHIFT} for Shift" * keyboard.shift_differs(edit.source, edit.target)
+    limit = f", but at most {keyboard.FURTHEST:g}" * (edit.cost == keyboard.FURTHEST)
+    return [f"Half of {number(distance, 2)} key widths{shift}{limit}."]

@@ -9,17 +9,20 @@ from PySide6.QtCore import QLineF, QPointF
 from nlpstudio.ui.widgets.board.geometry import Geometry
 from nlpstudio.ui.widgets.board.sheet import Cell
 
+Stroke = tuple[float, float, float, float]
+
 
 def arrow_lines(geometry: Geometry, links: Iterable[tuple[Cell, Cell]]) -> list[QLineF]:
     """An arrow from each cell to the cell that it came from."""
     (left, top), (width, height) = geometry.origin, geometry.cell_size
-    shapes: dict[Cell, list[QLineF]] = {}
+    shapes: dict[Cell, list[Stroke]] = {}
     lines: list[QLineF] = []
     for (row, column), origin in links:
         if (jump := (origin[0] - row, origin[1] - column)) not in shapes:
             shapes[jump] = _shape(geometry, jump) if any(jump) else []
-        centre = QPointF(left + (column + 0.5) * width, top + (row + 0.5) * height)
-        lines += [line.translated(centre) for line in shapes[jump]]
+        x, y = left + (column + 0.5) * width, top + (row + 0.5) * height
+        for x1, y1, x2, y2 in shapes[jump]:
+            lines.append(QLineF(x + x1, y + y1, x + x2, y + y2))
     return lines
 
 
@@ -30,7 +33,7 @@ def arrowhead(tail: QPointF, tip: QPointF, size: float) -> list[QPointF]:
     return [tip - along + across, tip, tip - along - across]
 
 
-def _shape(geometry: Geometry, jump: Cell) -> list[QLineF]:
+def _shape(geometry: Geometry, jump: Cell) -> list[Stroke]:
     """An arrow from the cell whose centre is at (0, 0)."""
     (width, height), style = geometry.cell_size, geometry.measures.sheet.style
     end = QPointF(jump[1] * width, jump[0] * height)
@@ -50,7 +53,7 @@ def _shape(geometry: Geometry, jump: Cell) -> list[QLineF]:
         points[-1],
         geometry.measures.em * (max(0.2 * min(geometry.scale, 2), 0.23) if style == "grid" else 0.5),
     )
-    return [QLineF(*ends) for stroke in (points, head) for ends in pairwise(stroke)]
+    return [(a.x(), a.y(), b.x(), b.y()) for line in (points, head) for a, b in pairwise(line)]
 
 
 def _bow(start: QPointF, end: QPointF, depth: float) -> list[QPointF]:

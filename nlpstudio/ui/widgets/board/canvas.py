@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
@@ -43,11 +43,11 @@ class Canvas(QAbstractScrollArea):
 
     def view(self) -> Geometry:
         assert self._measures
-        room, zoom = self.maximumViewportSize(), self._zoom
+        room, zoom, fitting = self.maximumViewportSize(), self._zoom, self._fitting_zoom()
         if zoom is None:
-            zoom = self._fitting_zoom()
-            zoom = zoom if min(self._measures.sheet.shape) > MOST_READ else max(zoom, _SMALLEST_FIT)
-        room = room if zoom <= self._fitting_zoom() else self.viewport().size()
+            zoom = fitting if fitting >= _SMALLEST_FIT or min(self._measures.sheet.shape) > MOST_READ else 1
+        if zoom > fitting:  # the scroll bars' room is left free, whether or not they have appeared yet
+            room -= QSize(self.verticalScrollBar().sizeHint().width(), self.horizontalScrollBar().sizeHint().height())
         scrolled = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
         return Geometry(self._measures, zoom, room.width() - 4, room.height() - 2, scrolled)
 

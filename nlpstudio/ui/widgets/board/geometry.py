@@ -11,6 +11,7 @@ from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
 
 LARGEST_ZOOM = 2.4
 _READABLE_ZOOM = 0.72
+_STRETCH = 1.3
 _WIDEST_HEADING_EMS = 9
 _MEASURED_HEADINGS = 120
 _TRELLIS_GAP = 0.17  # of a cell's width, on each side
@@ -65,9 +66,10 @@ class Geometry:
 
     @cached_property
     def cell_size(self) -> tuple[float, float]:
-        """Cells too small to read stretch to use the view."""
+        """Cells stretch to use the view: a little, or as far as they can if they are too small to read."""
         measures, (rows, columns), (left, top) = self.measures, self.measures.sheet.shape, self.headings
-        width = max(self.zoom * measures.width, min((self.width - left) / columns, measures.width))
+        widest = max(measures.width, _STRETCH * self.zoom * measures.width)
+        width = max(self.zoom * measures.width, min((self.width - left) / columns, widest))
         height = max(self.zoom * measures.height, min((self.height - top) / rows, measures.height))
         return (width // 1 if width >= 12 else width), (height // 1 if height >= 12 else height)
 
@@ -127,5 +129,5 @@ class Geometry:
 
     @cached_property
     def text_size(self) -> int:
-        share = 0.72 if self.measures.sheet.style == "grid" else 0.9
+        share = 0.85 if self.measures.sheet.style == "grid" else 0.9
         return round(self.measures.em * max(min(self.scale, 0.92), share * self.scale))

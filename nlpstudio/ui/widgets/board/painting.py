@@ -175,6 +175,7 @@ class Painting:
             strip = strip if axis else QRectF(body.x() - left, body.y(), left, body.height())
             painter.setClipRect(strip if is_named else strip.adjusted(-em, -em, em, em))
             places = geometry.visible[axis]
+            places = places if is_named else places[: len(places) - every // 3]  # the last would hang over the edge
             for place in places[-places.start % every :: every]:
                 rect = geometry.rect((place, place))
                 rect = QRectF(rect.x(), strip.y(), side, top) if axis else QRectF(strip.x(), rect.y(), left, side)
