@@ -106,7 +106,7 @@ class AlignmentPage(Page):
             self._follow_board()
 
     def _show_example(self, state: State) -> None:
-        self._write({"unit": "characters", **state})
+        self._write({"unit": "characters", **state} if state else {})
 
     def _channel_changed(self) -> None:
         if self.settings.preset.currentData() == "spelling":

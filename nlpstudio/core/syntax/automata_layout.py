@@ -1,0 +1,159 @@
+"""Placing a machine's states in columns, and bending its arcs round them. Points are complex, in ems."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from nlpstudio.core.arrays import Array
+from nlpstudio.core.syntax.automata import Machine
+
+LINE_HEIGHT, START_ARROW = 1.25, 1.8
+_LETTER_WIDTH, _LONGEST_LABEL, _LONGEST_NAME, _MOST_LINES = 0.53, 20, 8, 3
+_ROW_GAP, _LOOP_HEIGHT = 2.0, 1.7
+_BENDS = 0, 1.6, -1.6, 3, -3, 4.5, -4.5, 6, -6, 8, -8
+_ALONG = np.linspace(0, 1, 33)
+
+
+@dataclass(frozen=True, eq=False)
+class Edge:
+    """All the arcs from one state to another."""
+
+    origin: int
+    target: int
+    lines: Sequence[str]
+    curve: Array  # from rim to rim
+    label: complex = 0  # its centre
+
+    @property
+    def label_size(self) -> complex:
+        return complex(_LETTER_WIDTH * max(map(len, self.lines)) + 0.4, LINE_HEIGHT * len(self.lines))
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    machine: Machine
+    names: Sequence[str]
+    centres: Array
+    radius: float
+    edges: Sequence[Edge]
+
+    def bounds(self) -> tuple[complex, complex]:
+        """The top left and the bottom right."""
+        rim = self.radius * (1 + 1j)
+        labels = [edge.label + side * edge.label_size for edge in self.edges for side in (-0.5, 0.5)]
+        parts = [self.centres - rim, self.centres + rim, [self.centres[0] - self.radius - START_ARROW], labels]
+        points = np.concatenate([*parts, *(edge.curve for edge in self.edges)])
+        return complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
+
+
+def lay_out(machine: Machine) -> Layout:
+    labels: dict[tuple[int, int], list[str]] = {}
+    for arc in machine.arcs:
+        labels.setdefault((arc.origin, arc.target), []).append(_shortened(arc.label, _LONGEST_LABEL))
+    labels = {
+        ends: lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"] for ends, lines in labels.items()
+    }
+    edges = [Edge(*ends, lines, _ALONG[:0]) for ends, lines in labels.items()]
+    names = [_shortened(name, _LONGEST_NAME) for name in machine.states]
+    radius = max(1.3, 0.3 * max(map(len, names)) + 0.45)
+    centres = _centres(_layers(machine), edges, radius)
+    routed: list[Edge] = []
+    for edge in sorted(edges, key=lambda edge: abs(centres[edge.origin] - centres[edge.target])):
+        routed.append(replace(edge, curve=_curve(edge, centres, radius, routed, (edge.target, edge.origin) in labels)))
+    for place, edge in enumerate(routed):
+        routed[place] = replace(edge, label=_label_place(place, routed, centres, radius))
+    return Layout(machine, names, centres, radius, routed)
+
+
+def _shortened(label: str, most: int) -> str:
+    """What a transducer's arc writes is kept."""
+    reads, colon, writes = label.partition(" : ")
+    room = max(most - len(colon + writes), most // 2)
+    label = label if len(reads) <= room else f"{reads[: room - 1]}…{colon}{writes}"
+    return label if len(label) <= most else f"{label[: most - 1]}…"
+
+
+def _layers(machine: Machine) -> list[int]:
+    """Each state's longest distance from the start, leaving out the arcs that lead back."""
+    finished: list[int] = []
+    seen: set[int] = set()
+
+    def visit(state: int) -> None:
+        if state not in seen:
+            seen.add(state)
+            for arc in machine.leaving[state]:
+                visit(arc.target)
+            finished.append(state)
+
+    for state in range(len(machine.states)):
+        visit(state)
+    layers = [0] * len(finished)
+    for place in reversed(range(len(finished))):
+        for arc in machine.leaving[state := finished[place]]:
+            if arc.target and finished.index(arc.target) < place:
+                layers[arc.target] = max(layers[arc.target], layers[state] + 1)
+    return layers
+
+
+def _centres(layers: list[int], edges: Sequence[Edge], radius: float) -> Array:
+    """Within a column, states stand in the order of those that lead to them."""
+    centres, x = np.zeros(len(layers), np.complex128), 0.0
+    loops = {edge.origin: edge.label_size.imag + _LOOP_HEIGHT - 1 for edge in edges if edge.origin == edge.target}
+    for layer in range(max(layers) + 1):
+        entering = [edge for edge in edges if layers[edge.origin] < layers[edge.target] == layer]
+        x += 2 * radius + max([2.2, *(e.label_size.real for e in entering if layers[e.origin] == layer - 1)]) + 2.2
+        pulls = {
+            s: fmean([centres[e.origin].imag for e in entering if e.target == s] or [0])
+            for s, at in enumerate(layers)
+            if at == layer
+        }
+        states = sorted(pulls, key=pulls.__getitem__)
+        heights = np.cumsum([2 * radius + _ROW_GAP + loops.get(state, 0) for state in states])
+        centres[states] = x + 1j * (heights - heights.mean())
+    return centres
+
+
+def _curve(edge: Edge, centres: Array, radius: float, others: Sequence[Edge], is_two_way: bool) -> Array:
+    start, end = centres[edge.origin], centres[edge.target]
+    if edge.origin == edge.target:
+        turn = np.exp(2j * np.pi * (_ALONG + 0.25))
+        loop: Array = start - 1j * (radius + _LOOP_HEIGHT - 1.05) + 0.85 * turn.real + 1.05j * turn.imag
+        outside: Array = loop[np.abs(loop - start) >= radius]
+        return outside
+    sideways, obstacles = -1j * (end - start) / abs(end - start), np.delete(centres, [edge.origin, edge.target])
+    middles = np.array([other.curve[len(other.curve) // 2] for other in others])
+
+    def bent(bend: float, along: Array = _ALONG) -> Array:
+        points: Array = start + (end - start) * along + sideways * bend * 4 * along * (1 - along)
+        return points
+
+    def badness(bend: float) -> float:
+        clearance = np.abs((points := bent(bend))[:, None] - obstacles).min(axis=0)
+        crowding = np.count_nonzero(np.abs(middles - points[len(points) // 2]) < 1.5)
+        return float(20 * np.maximum(radius + 1 - clearance, 0).sum() + 4 * crowding + abs(bend))
+
+    bend = min((bend for bend in _BENDS if bend > 0 or not is_two_way), key=badness)
+    fine = np.linspace(0, 1, 2000)
+    clear = fine[(np.abs((points := bent(bend, fine)) - start) >= radius) & (np.abs(points - end) >= radius)]
+    return bent(bend, clear[0] + _ALONG * (clear[-1] - clear[0]))
+
+
+def _label_place(place: int, edges: Sequence[Edge], centres: Array, radius: float) -> complex:
+    """On its curve, near the middle, where it covers least."""
+    edge = edges[place]
+    half = edge.label_size / 2
+    if edge.origin == edge.target:
+        return complex(centres[edge.origin].real, edge.curve.imag.min() - half.imag - 0.1)
+    strokes = np.concatenate([edge.curve[:0], *(other.curve for other in edges if other is not edge)])
+    boxes = np.array([*centres, *(other.label for other in edges[:place])])
+    reaches = np.array([*[radius * (1 + 1j)] * len(centres), *(other.label_size / 2 for other in edges[:place])]) + half
+
+    def covered(point: int) -> float:
+        near, apart = strokes - edge.curve[point], boxes - edge.curve[point]
+        crossed = np.count_nonzero((np.abs(near.real) < half.real) & (np.abs(near.imag) < half.imag))
+        hit = np.count_nonzero((np.abs(apart.real) < reaches.real) & (np.abs(apart.imag) < reaches.imag))
+        return float(30 * hit + crossed + 0.2 * abs(point - len(_ALONG) // 2))
+
+    return complex(edge.curve[min(range(8, len(_ALONG) - 8, 2), key=covered)])

@@ -1,0 +1,1 @@
+"""The Automata page of the Syntax tab."""
