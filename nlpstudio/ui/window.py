@@ -114,6 +114,9 @@ class MainWindow(QMainWindow):
         self.workspace.state_requested.connect(lambda key, state: self.visit(key, lambda page: page.restore(state)))
         self.workspace.opening_requested.connect(self.open_corpus)
         self.workspace.saving_requested.connect(lambda: self.on_keeper(lambda keeper: keeper.save()))
+        self.workspace.pretrained_requested.connect(
+            lambda: self.visit("embeddings", lambda page: page.files.open_pretrained())
+        )
         self.workspace.files_chosen.connect(self._open_paths)
         self.tabs.setCurrentIndex(_KEYS.index(key))
         for each in desk.pages:
@@ -172,9 +175,10 @@ class MainWindow(QMainWindow):
             self.preferences.zoom = zoom
             self._preferences_changed()
 
-    def step_zoom(self, steps: int) -> None:
-        place = ZOOM_STEPS.index(self.presenter.zoom or self.preferences.zoom) + steps
-        self.set_zoom(ZOOM_STEPS[min(max(place, 0), len(ZOOM_STEPS) - 1)])
+    def step_zoom(self, direction: int) -> None:
+        now = self.presenter.zoom or self.preferences.zoom
+        onward = (zoom for zoom in ZOOM_STEPS[::direction] if (zoom - now) * direction > 0)
+        self.set_zoom(next(onward, now))
 
     def restyle(self) -> None:
         theme.apply(self.preferences.theme, self.presenter.zoom or self.preferences.zoom)

@@ -28,6 +28,7 @@ class Workspace(QObject):
     language_models_changed = Signal()
     opening_requested = Signal(str)  # a method of the Corpus tab's opener
     saving_requested = Signal()
+    pretrained_requested = Signal()  # not a field, so that no workspace can start a download
     files_chosen = Signal(object)  # paths, of a corpus or of a workspace
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:

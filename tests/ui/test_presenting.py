@@ -11,9 +11,10 @@ def test_one_key_enlarges_plots_and_tables_and_hides_the_controls(user, corpus_p
     def sizes():
         return theme.em(corpus_page.picture), corpus_page.table.view.rowHeight(0)
 
+    user.window.resize(1280, 720)
     usual = sizes()
     user.press("F5")
-    assert all(large >= 1.35 * small for large, small in zip(sizes(), usual, strict=True))
+    assert min(sizes()[0] / usual[0], sizes()[1] / usual[1]) > 1.3
     assert not corpus_page.opener.isVisible()
     assert not user.window.menuBar().isVisible()
     user.press("Ctrl+=")

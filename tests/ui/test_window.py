@@ -83,7 +83,7 @@ view._share_room = [].pop  # an exception from C in an event handler, under a ca
 perform(window, lambda: view.resize(200, 200))
 del view._share_room
 print(window.banner.message)
-window.visit("embeddings", lambda page: (page.settings["epochs"].setValue(1000), page.retrain()))
+window.visit("lm", lambda page: page.restore({"order": 6, "method": "class-based"}))
 QTimer.singleShot(300, window.close)
 sys.stdout.flush()
 sys.exit(app.run(application, window))

@@ -71,13 +71,13 @@ def screen(user, key):
 
 
 def save(user, path):
-    user.press("Ctrl+Alt+S")
+    user.press("Ctrl+Shift+S")
     user.choose_file(path)
     return path
 
 
 def reopen(user, path):
-    user.press("Ctrl+Alt+O")
+    user.press("Ctrl+Shift+K")
     user.choose_file(path)
 
 

@@ -24,7 +24,7 @@ from nlpstudio.ui.workspace import Workspace
 
 _WORKING_EMS = 23
 _WIDEST_SHARE = 0.46  # of the page that the two side columns may take
-_WORKING_SHARE = 0.3  # that the working may take when the controls are hidden
+_WORKING_SHARE = 0.25  # that the working may take when the controls are hidden
 
 
 class Picture(Protocol):

@@ -231,7 +231,12 @@ class Plot(QWidget):
         ):
             painter.setPen(QPen(QColor(theme.current().text), 1.8))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(centre, theme.em(self, 0.5), theme.em(self, 0.5))
+            if self.chart and self.chart.thing_at:  # a ring would hide a digit of the cell's number
+                x, y = (each.item() for each in self.chart.locate(np.array([thing])))
+                corners = self.frame.pixels(np.array([x - 0.5, x + 0.5]), np.array([y - 0.5, y + 0.5])).tolist()
+                painter.drawRect(QRectF(QPointF(*corners[0]), QPointF(*corners[1])).normalized())
+            else:
+                painter.drawEllipse(centre, theme.em(self, 0.5), theme.em(self, 0.5))
 
     def _paint_label(self, painter: QPainter, at: QPointF, text: str) -> None:
         box = painter.boundingRect(QRectF(), Qt.AlignmentFlag.AlignLeft, text).adjusted(-8, -5, 8, 5)

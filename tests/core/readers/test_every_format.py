@@ -9,24 +9,11 @@ import pytest
 from nlpstudio.core.errors import FileError, StudioError
 from nlpstudio.core.progress import Cancelled
 from nlpstudio.core.text.readers import FORMATS, ReadOptions, preview, read_content, source
+from tests.damage import damaged
 from tests.sample_files import SAMPLES
 
 FILES = {name: each.encode() if isinstance(each, str) else each for name, each in SAMPLES.items()}
 FILES["a.tar.gz"] = gzip.compress(FILES["a.tar"], mtime=0)
-
-
-def damaged(data, rng):
-    data = bytearray(data)
-    for _ in range(rng.randint(1, 3)):
-        at = rng.randrange(len(data) + 1)
-        scraps = [
-            b"",
-            rng.randbytes(1),
-            bytes([rng.choice(b'"(){}[]<>,:\t\n\r#/_-0')]),
-            data[rng.randrange(at + 1) : at],
-        ]
-        data[at : at + rng.choice([0, 1, 1, 1, 5, len(data)])] = rng.choice(scraps)
-    return bytes(data)
 
 
 @pytest.mark.parametrize("name", FILES)
