@@ -92,11 +92,12 @@ def test_practice(user, qtbot, page):
         user.press("Return")
         assert answers.verdict.text().startswith(verdict)
     user.click(answers.show_button)
-    click_cell(user, page.board, (1, 1))
+    user.press("Return")
+    assert page.board.selected == (1, 1)
     assert "min(" not in page.working.text()
     user.type(answers.answer, "1,0")
     user.press("Return")
-    assert answers.verdict.text() == "Finished: 2 of 4 at the first try"
+    assert answers.verdict.text() == "Done: 2 of 4 first time"
     assert page.title.text() == "Levenshtein distance: 1"
 
 

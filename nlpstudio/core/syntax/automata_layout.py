@@ -1,5 +1,6 @@
 """Placing a machine's states in columns, and bending its arcs round them. Points are complex, in ems."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -51,7 +52,7 @@ class Layout:
 def lay_out(machine: Machine) -> Layout:
     labels: dict[tuple[int, int], list[str]] = {}
     for arc in machine.arcs:
-        labels.setdefault((arc.origin, arc.target), []).append(_shortened(arc.label, _LONGEST_LABEL))
+        labels.setdefault((arc.origin, arc.target), []).extend(_lines(arc.label))
     labels = {
         ends: lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"] for ends, lines in labels.items()
     }
@@ -65,6 +66,12 @@ def lay_out(machine: Machine) -> Layout:
     for place, edge in enumerate(routed):
         routed[place] = replace(edge, label=_label_place(place, routed, centres, radius))
     return Layout(machine, names, centres, radius, routed)
+
+
+def _lines(label: str) -> list[str]:
+    """A long list of symbols takes two lines."""
+    first, *rest = textwrap.wrap(label, _LONGEST_LABEL - 4, break_on_hyphens=False) if " : " not in label else [label]
+    return [_shortened(line, _LONGEST_LABEL) for line in (first, " ".join(rest)) if line]
 
 
 def _shortened(label: str, most: int) -> str:

@@ -1,10 +1,11 @@
 """The transition table that the user edits: an arc a row, and always an empty row to type the next in."""
 
+import html
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QBrush, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtGui import QAction, QBrush, QHelpEvent, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QToolTip
 
 from nlpstudio.core.syntax.automata import MAX_ARCS
 from nlpstudio.core.workspaces.checks import items, require
@@ -38,7 +39,6 @@ class ArcTable(QTableWidget):
         self.addAction(remove := QAction("Remove the row", self))
         remove.triggered.connect(self.remove_rows)
         self.itemChanged.connect(self._edited)
-        self._fit()
         self._show([])
 
     def field(self) -> Field:
@@ -53,10 +53,16 @@ class ArcTable(QTableWidget):
     def light(self, rows: Collection[int]) -> None:
         lit = QBrush(theme.tinted(theme.current().series[1], 0.28))
         with QSignalBlocker(self):
-            for row in range(len(self.rows)):
+            for row in range(self.rowCount()):
                 for column in range(len(_COLUMNS)):
                     if item := self.item(row, column):
                         item.setBackground(lit if row in rows else QBrush())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (item := self.itemAt(event.pos())):  # the text may be cut short
+            QToolTip.showText(event.globalPos(), f"<p>{html.escape(item.text())}</p>" if item.text() else "", self)
+            return True
+        return super().viewportEvent(event)
 
     def remove_rows(self) -> None:
         gone = {index.row() for index in self.selectedIndexes()}
@@ -89,11 +95,16 @@ class ArcTable(QTableWidget):
             self._fit()
 
     def _fit(self) -> None:
+        """The states' columns take what they need, and the table is as tall as its rows, within limits."""
+        advance, height = self.fontMetrics().horizontalAdvance, theme.em(self, 1.6)
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(theme.em(self, 1.7))
-        self.setMinimumHeight(theme.em(self, 16))
+        self.verticalHeader().setDefaultSectionSize(height)
         for column in (0, 2, 3):
-            self.setColumnWidth(column, theme.em(self, 4))
+            widest = max(advance(row[column]) for row in [_COLUMNS, *self.rows])
+            self.setColumnWidth(column, min(widest + 10, theme.em(self, 5.5)))
+        self.setFixedHeight(
+            min(max(len(self.rows) + 1, 6), 14) * height + self.horizontalHeader().sizeHint().height() + 4
+        )
 
     def _edited(self, item: QTableWidgetItem) -> None:
         rows = [*map(list, self.rows), [""] * len(_COLUMNS)]
@@ -117,4 +128,5 @@ class ArcTable(QTableWidget):
                         item.setText(text)
                     else:
                         self.setItem(row, column, QTableWidgetItem(text))
+        self._fit()
         self.changed.emit()

@@ -6,30 +6,27 @@ from operator import index
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QSizePolicy, QToolButton
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy
 
 from nlpstudio.ui.runner import Task
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import column, row
 from nlpstudio.ui.widgets.board.answer_bar import AnswerBar
-from nlpstudio.ui.widgets.board.canvas import MOST_READ, ZOOM_STEP, Canvas
+from nlpstudio.ui.widgets.board.canvas import Canvas
 from nlpstudio.ui.widgets.board.export import write_sheet_csv, write_sheet_latex
-from nlpstudio.ui.widgets.board.geometry import Geometry, Measures
+from nlpstudio.ui.widgets.board.geometry import Geometry, Measures, figure_geometry
 from nlpstudio.ui.widgets.board.painting import Painting
-from nlpstudio.ui.widgets.board.practice import MOST_CELLS, Practice, is_right
+from nlpstudio.ui.widgets.board.practice import Practice
 from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
 from nlpstudio.ui.widgets.drawing import Drawing, Scene, stacked
 from nlpstudio.ui.widgets.fields import Field, Fields
 from nlpstudio.ui.widgets.player import Player
 from nlpstudio.ui.widgets.saving import Saver
 from nlpstudio.ui.widgets.working import Working
-from nlpstudio.ui.wording import quoted
 
 _FORMATS = {"csv": "CSV table", "tex": "LaTeX table"}
 _WRITERS = {"csv": write_sheet_csv, "tex": write_sheet_latex}
-_FIGURE_ZOOM, _HEAT_MAP_EMS = 1.5, 60
 
 
 class Board(QFrame):
@@ -45,7 +42,6 @@ class Board(QFrame):
         self.sheet: Sheet | None = None
         self.selected: Cell | None = None
         self.entry: int | None = None
-        self.practice: Practice | None = None
         self.working: Working = ()
         self.figure_parts: Callable[[Scene], Sequence[Scene]] = lambda table: [table]  # from the top down
         self._name, self._saver, self._task = name, saver, task
@@ -57,22 +53,12 @@ class Board(QFrame):
         self.canvas.setAccessibleName(name.capitalize())
         self.practise = QCheckBox("Practise")
         self.practise.setToolTip("Hide cells, and fill them in yourself")
-        self._menu = QMenu(self)
-        self._menu.addAction("Zoom in", lambda: self.canvas.zoom_by(ZOOM_STEP))
-        self._menu.addAction("Zoom out", lambda: self.canvas.zoom_by(1 / ZOOM_STEP))
-        self._menu.addAction("Show the whole table", self.canvas.fit)
-        tools = [
-            _tool(sign, action.text(), action.trigger)
-            for sign, action in zip(("+", "−", "Fit"), self._menu.actions(), strict=True)
-        ]
-        self._menu.addSeparator()
-        self._menu.addAction("Save figure…", self.picture.save)
-        self._menu.addAction("Save as CSV or LaTeX…", self.save)
-        self.setLayout(
-            column(
-                self.canvas, row(self.player, self.answers, row(*tools, spacing=0), self.practise), spacing=4, margin=6
-            )
-        )
+        bar = row(self.player, self.answers, self.canvas.zoom_buttons(), self.practise)
+        self.setLayout(column(self.canvas, bar, spacing=4, margin=6))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.addActions(self.canvas.actions())
+        self.addAction("Save figure…", self.picture.save)
+        self.addAction("Save as CSV or LaTeX…", self.save)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusProxy(self.canvas)
         self.answers.hide()
@@ -82,8 +68,11 @@ class Board(QFrame):
         self.player.moved.connect(self._stepped)
         self.practise.toggled.connect(self._start_over)
         self.answers.amount.currentIndexChanged.connect(self._start_over)
-        self.answers.answered.connect(self._check)
-        self.answers.given_up.connect(self._give_up)
+        self.answers.moved.connect(self._select)
+
+    @property
+    def practice(self) -> Practice | None:
+        return self.answers.practice
 
     @property
     def withholding(self) -> bool:
@@ -137,35 +126,25 @@ class Board(QFrame):
 
             return Field(lambda: self._pending[name] if name in self._pending else read(), write)
 
-        def answered() -> list[list[int]]:
-            practice = self.practice
-            cells = practice.asked if practice else []
-            return [[*c, c in practice.missed] for c in cells if practice and c not in practice.hidden]
-
         player = self.player
         return {
             "practice": self.practise,
             "hide": self.answers.amount,
             "speed": player.speed,
-            "answered": waiting("answered", answered, lambda cells: [_whole_numbers(each, 3, 3) for each in cells]),
+            "answered": waiting(
+                "answered", self.answers.answered, lambda cells: [_whole_numbers(each, 3, 3) for each in cells]
+            ),
             "step": waiting("step", lambda: None if player.position == player.count else player.position, index),
             "cell": waiting("cell", self._chosen, lambda place: _whole_numbers(place, 2, 3)),
         }
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._menu.popup(event.globalPos())
 
     def _chosen(self) -> list[int] | None:
         return None if self.selected is None else [*self.selected, *([] if self.entry is None else [self.entry])]
 
     def _apply_pending(self) -> None:
         pending, self._pending = self._pending, {}
-        if self.practice and pending.get("answered"):
-            for *cell, missed in pending["answered"]:
-                if (solved := (cell[0], cell[1])) in self.practice.hidden:
-                    self.practice.hidden.remove(solved)
-                    self.practice.missed |= {solved} if missed else set()
-            self._ask_next("")
+        if "answered" in pending:
+            self.answers.resume(pending["answered"] or ())
         if "step" in pending and not self.practice:
             self.player.seek(self.player.count if pending["step"] is None else pending["step"])
         if place := pending.get("cell"):
@@ -173,19 +152,12 @@ class Board(QFrame):
 
     def _start_over(self) -> None:
         sheet, wanted = self.sheet, self.practise.isChecked()
-        fits = sheet is not None and sheet.shape[0] * sheet.shape[1] <= MOST_CELLS
-        everything = self.answers.amount.currentData() == "all"
-        self.practice = Practice(sheet, everything=everything) if sheet and wanted and fits else None
+        self.answers.start(sheet if wanted else None)
         self.canvas.takes_typing = self.practice is not None
         self.player.setVisible(not wanted)
         self.answers.setVisible(wanted)
         self.player.set_count(sheet.step_count if sheet else 0)
-        if sheet and self.practice:
-            self.answers.answer.setPlaceholderText(f"Type {sheet.prompt}")
-            self._ask_next("")
-        else:
-            self.answers.verdict.setText(f"Practice takes up to {MOST_CELLS:,} cells.")
-            self._select(sheet.last_cell() if sheet else None)
+        self._select(self.practice.next_cell() if self.practice else sheet.last_cell() if sheet else None)
 
     def _stepped(self, position: int) -> None:
         if sheet := self.sheet:
@@ -207,43 +179,15 @@ class Board(QFrame):
             content = "hidden" if cell in hidden else ", ".join(each.text for each in sheet.entries(cell)[:9])
             self.canvas.setAccessibleDescription(f"{sheet.rows[cell[0]]}, {sheet.columns[cell[1]]}: {content}")
             self.canvas.reveal(cell)
-        self.answers.answer.setReadOnly(cell not in hidden)
-        self.answers.show_button.setEnabled(cell in hidden)
+        self.answers.ask_for(cell)
         self.explained.emit(self.working)
         self.changed.emit()
 
     def _typed(self, text: str) -> None:
-        if self.practice and self.selected in self.practice.hidden:
+        if self.practice:
             self.answers.take(text)
-        elif text == " " and not self.practice:
+        elif text == " ":
             self.player.toggle()
-
-    def _check(self, typed: str) -> None:
-        if not (self.sheet and self.practice and (cell := self.selected) and cell in self.practice.hidden):
-            return
-        right = is_right(self.sheet.entries(cell), typed)
-        if right:
-            self.practice.hidden.remove(cell)
-            self._ask_next("✓ Right. ")
-        elif right is None:
-            self.answers.verdict.setText(f"Type {self.sheet.prompt}.")
-        else:
-            self.practice.missed.add(cell)
-            self.answers.verdict.setText(f"✗ Not {quoted(typed)}. Try again.")
-            self.canvas.viewport().update()
-
-    def _give_up(self) -> None:
-        if self.practice and (cell := self.selected):
-            self.practice.hidden.discard(cell)
-            self.practice.missed.add(cell)
-            self.answers.verdict.setText(self.practice.score())
-            self._select(cell)
-
-    def _ask_next(self, verdict: str) -> None:
-        assert self.sheet and self.practice
-        self.answers.answer.clear()
-        self.answers.verdict.setText(verdict * self.withholding + self.practice.score())
-        self._select(self.practice.next_hidden() or self.sheet.last_cell())
 
     def _painting(self, geometry: Geometry, *, chosen: bool = True) -> Painting:
         hidden, missed = (
@@ -257,11 +201,7 @@ class Board(QFrame):
         """The table as far as it is filled, so that a half-filled one makes an exercise."""
         if not self.sheet:
             return None
-        measures, side = Measures.of(self.sheet, self.canvas.font(), em(self)), em(self, _HEAT_MAP_EMS)
-        if self.sheet.shape[0] * self.sheet.shape[1] > (2 * MOST_READ) ** 2 or max(self.sheet.shape) > 4 * MOST_READ:
-            geometry = Geometry(measures, measures.fitting_zoom(side, side), side, side)
-        else:
-            geometry = Geometry(measures, _FIGURE_ZOOM, *Geometry(measures, _FIGURE_ZOOM, 0, 0).extent)
+        geometry = figure_geometry(Measures.of(self.sheet, self.canvas.font(), em(self)))
         table = Scene(geometry.width, geometry.height, self._painting(geometry, chosen=False).paint)
         return stacked(*self.figure_parts(table))
 
@@ -270,13 +210,3 @@ def _whole_numbers(values: Sequence[Any], least: int, most: int) -> list[int]:
     if not least <= len(values) <= most:
         raise ValueError(values)
     return [index(value) for value in values]
-
-
-def _tool(sign: str, name: str, on_click: Callable[[], object]) -> QToolButton:
-    tool = QToolButton()
-    tool.setObjectName("flat")
-    tool.setText(sign)
-    tool.setToolTip(name)
-    tool.setAccessibleName(name)
-    tool.clicked.connect(lambda: on_click())
-    return tool

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QLayout, QToolButton
 
 from nlpstudio.ui import theme
+from nlpstudio.ui.widgets.basics import row
 from nlpstudio.ui.widgets.board.geometry import LARGEST_ZOOM, Geometry, Measures
 from nlpstudio.ui.widgets.board.painting import Painting, shown_entries
 from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
@@ -34,6 +35,17 @@ class Canvas(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(60)
+        self.addAction("Zoom in", lambda: self.zoom_by(ZOOM_STEP)).setIconText("+")
+        self.addAction("Zoom out", lambda: self.zoom_by(1 / ZOOM_STEP)).setIconText("−")
+        self.addAction("Show the whole table", self.fit).setIconText("Fit")
+
+    def zoom_buttons(self) -> QLayout:
+        buttons = [QToolButton() for _ in self.actions()]
+        for button, action in zip(buttons, self.actions(), strict=True):
+            button.setObjectName("flat")
+            button.setDefaultAction(action)
+            button.setAccessibleName(action.text())
+        return row(*buttons, spacing=0)
 
     def set_sheet(self, sheet: Sheet | None) -> None:
         if not sheet or not self._measures or sheet.shape != self._measures.sheet.shape:

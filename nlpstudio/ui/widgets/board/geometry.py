@@ -11,6 +11,7 @@ from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
 
 LARGEST_ZOOM = 2.4
 _READABLE_ZOOM = 0.72
+_FIGURE_ZOOM, _MOST_IN_FIGURE, _HEAT_MAP_EMS = 1.5, 101, 60
 _STRETCH = 1.3
 _WIDEST_HEADING_EMS = 9
 _MEASURED_HEADINGS = 120
@@ -131,3 +132,12 @@ class Geometry:
     def text_size(self) -> int:
         share = 0.85 if self.measures.sheet.style == "grid" else 0.9
         return round(self.measures.em * max(min(self.scale, 0.92), share * self.scale))
+
+
+def figure_geometry(measures: Measures) -> Geometry:
+    """The whole table: in full if a page could hold it, and otherwise as a heat map."""
+    rows, columns = measures.sheet.shape
+    if rows * columns > _MOST_IN_FIGURE**2 or max(rows, columns) > 3 * _MOST_IN_FIGURE:
+        side = _HEAT_MAP_EMS * measures.em
+        return Geometry(measures, measures.fitting_zoom(side, side), side, side)
+    return Geometry(measures, _FIGURE_ZOOM, *Geometry(measures, _FIGURE_ZOOM, 0, 0).extent)

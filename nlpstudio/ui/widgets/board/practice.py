@@ -11,7 +11,7 @@ from nlpstudio.ui.widgets.board.sheet import NO_CELL, Cell, Entry, Sheet
 
 MOST_CELLS = 2500
 _HIDDEN_SHARE = 0.3
-_NOTHING = {"-", "–", "−", "0", "∅", "none", "no", "empty", "nothing"}
+_NOTHING = {"-", "–", "−", "0", "∅", "none", "no", "n", "empty", "nothing"}
 _PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹,", "--0123456789.", " ")
 _POWER = re.compile(r"[×x*]10(?:\^|\*\*|(?=-))")
 
@@ -29,18 +29,18 @@ class Practice:
             drawn = sorted(cells, key=lambda cell: luck[cell] * (1 if cell in full else 4))
             chosen = {sheet.last_cell(), *drawn[: math.ceil(_HIDDEN_SHARE * len(cells))]}
             cells = [cell for cell in cells if cell in chosen]
-        self.asked = cells
+        self.sheet, self.asked = sheet, cells
         self.hidden = set(cells)
         self.missed: set[Cell] = set()  # answered wrongly at least once, or given up
 
-    def next_hidden(self) -> Cell | None:
-        return next((cell for cell in self.asked if cell in self.hidden), None)
+    def next_cell(self) -> Cell:
+        return next((cell for cell in self.asked if cell in self.hidden), None) or self.sheet.last_cell()
 
     def score(self) -> str:
         done = len(self.asked) - len(self.hidden)
         if self.hidden:
             return f"{done} of {len(self.asked)} done"
-        return f"Finished: {done - len(self.missed)} of {done} at the first try"
+        return f"Done: {done - len(self.missed)} of {done} first time"
 
 
 def is_right(entries: Sequence[Entry], typed: str) -> bool | None:
