@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -126,6 +126,7 @@ def _matrix(
     )
 
 
+@cache
 def _hash_of(name: str) -> Ints:
     return hash_names([name])[0]
 

@@ -6,7 +6,7 @@ from functools import cache
 from nlpstudio.core.files import resource
 
 KINDS = {
-    "Sense ambiguity": "A lexicon gives a word one score, but the word has several senses, and only some are opinions.",
+    "Ambiguity": "A lexicon gives a word one score, but the word has several senses, and only some are opinions.",
     "Sarcasm": "The words say the opposite of what is meant, and only knowledge of the world gives it away.",
     "Expectation": "The loaded words tell what the writer expected or hoped for, not what they found.",
     "Character": "The loaded words describe how someone in the story feels, not what the writer thinks of it.",

@@ -120,6 +120,8 @@ def gold_labels(field: Field, documents: Ints, stars: Stars | None = None) -> Go
         values = [field.members.get(value, (value,))[0] for value in values]
         notes.append("Where a document has several labels, the first is used.")
     keys = [label_key(value) if size else "" for value, size in zip(values, sizes.tolist(), strict=True)]
+    if "+" not in (bare := [value.strip() for value in values]) and len(set(keys) - {""}) > 1:
+        keys = ["" if value == "-" else key for value, key in zip(bare, keys, strict=True)]  # a dash for "none"
     if missing := int(sizes[[not key for key in keys]].sum()):
         notes.append(f"Left out for having no label: {missing:,} of {len(codes):,} documents.")
     if stars:

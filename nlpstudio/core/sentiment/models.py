@@ -1,6 +1,6 @@
 """Classifiers that add up a weight for each feature: naive Bayes and logistic regression."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +15,7 @@ from nlpstudio.core.sentiment.logistic import fit_logistic
 
 ALPHA = 1.0
 """What naive Bayes adds to every count."""
+_SENTENCE_TERMS = 25
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class LinearSettings:
     lean: float = 0.3  # regularisation pulls weights towards this share of their ratio, not towards 0
     gram_scale: float = 0.3  # a word has many character n-grams, so each counts for less
     tolerance: float = 0.01
+
+    def for_length(self, terms: float) -> "LinearSettings":
+        """On long documents naive Bayes fits the training text at once, and leaning on it would stop all learning."""
+        stretch = max(terms / _SENTENCE_TERMS, 1)
+        return replace(self, lean=self.lean / stretch, cost=self.cost * stretch**0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +89,7 @@ def train_linear(
     weights for the first that hold until the data say otherwise.
     """
     everywhere, scales = matrix.totals(np.ones(len(rows)), rows), matrix.scales[rows]
+    settings = settings.for_length(float(np.median(scales**-2)))
     weights, biases = np.zeros((classes, len(everywhere))), np.zeros(classes)
 
     def fit(label: int) -> None:

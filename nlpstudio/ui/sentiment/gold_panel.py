@@ -76,12 +76,15 @@ class GoldPanel(QWidget):
             self.band.setRange(0, max(high - low, stars.band))
             self.band.setValue(stars.band)
             self.keep_neutral.setChecked(stars.keep_neutral)
-        sizes = [f"{size:,} {shortened(name, 20)}" for name, size in zip(gold.names, gold.sizes.tolist(), strict=True)]
+        by_size = sorted(zip(gold.sizes.tolist(), gold.names, strict=True), key=lambda each: -each[0])
+        sizes = [f"{size:,} {shortened(name)}" for size, name in by_size]
         more = f", and {len(sizes) - _CLASSES_LISTED} more classes" * (len(sizes) > _CLASSES_LISTED)
         credit = ["Written for the studio, and model-labelled."] * (material.origin == EXAMPLES)
         summary = " ".join([f"{', '.join(sizes[:_CLASSES_LISTED])}{more}.", *gold.notes, *credit])
         self.summary.setText("These labels cannot be used." if material.problem else summary)
         self._is_showing = False
+        if not self._workspace.loading:
+            self._follow_corpus()
 
     def _set(self, name: str, value: Any) -> None:
         if not self._is_showing:

@@ -20,7 +20,6 @@ class Notebook(QObject):
         self.is_loaded, self.problem = False, ""
         self._banner, self._warned = page.banner, False
         self._unsaved: People = {}
-        self._restored: People = {}  # from a workspace, until the file has been read
         self._loader, self._writer = (
             Task(page.workspace.runner),
             Task(page.workspace.runner),
@@ -34,9 +33,7 @@ class Notebook(QObject):
         return self.people.get(ME, {})
 
     def field(self) -> Field:
-        return Field(
-            lambda: self.people if self.is_loaded else self._restored, lambda value: self._adopt(checked(value))
-        )
+        return Field(lambda: self.people, lambda value: self._adopt(checked(value)))
 
     def change(self, changes: People) -> None:
         self.people, self._warned = changed(self.people, changes), False
@@ -76,8 +73,7 @@ class Notebook(QObject):
         self._writer.start(lambda _: save_annotations(lambda: self._unsaved), saved)
 
     def _loaded(self, people: People) -> None:
-        self.people, self.is_loaded = changed(people, self._unsaved), True
-        self._adopt(self._restored)
+        self.people, self.is_loaded = changed(changed(self.people, people), self._unsaved), True
         self.updated.emit()
 
     def _unreadable(self, reason: str) -> None:
@@ -86,16 +82,9 @@ class Notebook(QObject):
         self._banner.show_message(self.problem, "warning")
 
     def _adopt(self, people: People) -> None:
-        """An old workspace must not undo later work, so it only fills gaps."""
-        if not self.is_loaded:
-            self._restored = people
-            return
-        missing = {
-            name: {digest: label for digest, label in labels.items() if digest not in self.people.get(name, {})}
-            for name, labels in people.items()
-        }
-        if any(missing.values()):
-            self.change(missing)
+        """A workspace may be old, or someone else's, so its labels only fill gaps and stay out of the user's file."""
+        self.people = changed(people, self.people)
+        self.updated.emit()
 
     def _complain(self, reason: str) -> None:
         self._banner.show_message(f"Your latest labels are not saved. {reason}.", "error", ("Try again", self._retry))

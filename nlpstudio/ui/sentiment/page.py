@@ -23,7 +23,6 @@ from nlpstudio.ui.widgets.controls import heading
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.page import CorpusFollower
-from nlpstudio.ui.wording import counted
 from nlpstudio.ui.workspace import Workspace
 
 
@@ -78,12 +77,10 @@ class SentimentPage(CorpusFollower):
         self.trainer.start(partial(prepare, text, self.gold.choice, self.notebook.mine, self.material), self._show)
 
     def _show(self, material: Material) -> None:
-        self.material, labelled = material, material.labelled
+        self.material = material
         self.trained_on(material.portion.whole)
         self.gold.show_material(material)
-        self.title.setText(
-            f"Learning from {labelled.collection.name}  ·  {counted(len(labelled.gold.rows), 'labelled document')}"
-        )
+        self._point_at_view()
         if problem := self.notebook.problem or material.problem:
             self.banner.show_message(problem, "warning")
         self._share()
@@ -115,6 +112,7 @@ class SentimentPage(CorpusFollower):
     def _point_at_view(self) -> None:
         view = self.views.current()
         self.table, self.picture = view.listing, view.picture
+        self.title.setText(view.title(self.material) if self.material else "")
 
     def _annotations_changed(self) -> None:
         """Models wait until the user has finished annotating."""

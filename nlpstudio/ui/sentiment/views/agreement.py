@@ -16,7 +16,7 @@ from nlpstudio.core.sentiment.labelled import Collection
 from nlpstudio.core.sentiment.labels import NEGATIVE, NEUTRAL, POSITIVE, Gold, listed_labels
 from nlpstudio.core.sentiment.methods import COUNT, READY_MADE, RULES, TITLES
 from nlpstudio.ui.sentiment.notebook import Notebook
-from nlpstudio.ui.sentiment.study import Study
+from nlpstudio.ui.sentiment.study import Material, Study
 from nlpstudio.ui.sentiment.views.matrices import Cell, CellChoice, confusion_chart
 from nlpstudio.ui.sentiment.views.view import Options, Passage, StudyView, label_column, percent, text_column
 from nlpstudio.ui.sentiment.working.measures import explain_kappa
@@ -72,6 +72,9 @@ class AgreementView(StudyView[Compared]):
             "cell": self._cell.field(),
             **super().fields(),
         }
+
+    def title(self, material: Material) -> str:
+        return f"Agreement on {material.annotated.name}"
 
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Compared]]:
         return partial(

@@ -20,7 +20,7 @@ from nlpstudio.core.tables import Column, write_csv, write_xlsx
 from nlpstudio.core.text.documents import LABEL
 from nlpstudio.core.workspaces.checks import exactly, within
 from nlpstudio.ui.sentiment.notebook import Notebook
-from nlpstudio.ui.sentiment.study import Study
+from nlpstudio.ui.sentiment.study import Material, Study
 from nlpstudio.ui.sentiment.views.view import MOST_CHARACTERS, Excerpts, Passage, StudyView, name_column, text_column
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, button, card, column, row, split, text_field
@@ -99,6 +99,9 @@ class AnnotateView(StudyView[Pile]):
 
         return {"labels": self.labels, "document": Field(lambda: self._place, write)}
 
+    def title(self, material: Material) -> str:
+        return f"Annotating {material.annotated.name}"
+
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Pile]]:
         return partial(_take_stock, inputs.material.annotated, self._notebook.mine, self._names())
 
@@ -139,9 +142,7 @@ class AnnotateView(StudyView[Pile]):
                 )
             given = self._notebook.mine.get(self._shown_digest)
             state = f"you said {shortened(given)}" if given else "not labelled yet"
-            self.caption.setText(
-                f"Document {place + 1:,} of {len(pile.digests):,} in {shortened(pile.collection.name, 40)}  ·  {state}"
-            )
+            self.caption.setText(f"Document {place + 1:,} of {len(pile.digests):,}  ·  {state}")
             self.table.select(place)
             self._name_keys()
 
@@ -193,11 +194,10 @@ def _take_stock(
     chart = bar_chart(
         "my labels",
         np.arange(len(bars)),
-        [name for name, _ in bars],
-        [Segment("Documents", np.array([count for _, count in bars], np.float64))],
-        "Documents",
+        [f"{shortened(name, 10)} {count:,}" for name, count in bars],
+        [Segment("Share", np.array([100 * count / max(len(gold.rows), 1) for _, count in bars]))],
+        "% of my labels",
         lambda bar: counted(bars[bar][1], "document"),
-        longest=12,
     )
     working: Working = [
         Heading("Annotating"),

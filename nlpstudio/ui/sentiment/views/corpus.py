@@ -12,7 +12,7 @@ from nlpstudio.core.sentiment.labelled import Collection
 from nlpstudio.core.sentiment.methods import LEARNED, RULES, TITLES
 from nlpstudio.core.sentiment.scoring import PER_TOKENS, Scored, score_collection
 from nlpstudio.core.tables import Column
-from nlpstudio.ui.sentiment.study import Study
+from nlpstudio.ui.sentiment.study import Material, Study
 from nlpstudio.ui.sentiment.views.trends import Trend, trend_along
 from nlpstudio.ui.sentiment.views.view import (
     SHORT_TITLES,
@@ -69,6 +69,9 @@ class CorpusView(StudyView[Survey]):
     def fields(self) -> Fields:
         options = {"unit": self.unit.field(), "along": self.along.field(), "class": self.label.field()}
         return {"method": self.method, **options, **super().fields()}
+
+    def title(self, material: Material) -> str:
+        return f"Scoring {material.collection.name}"
 
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Survey]]:
         collection, labelled, method = inputs.material.collection, inputs.material.labelled, self.method.currentData()

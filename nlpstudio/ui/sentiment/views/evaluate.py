@@ -59,8 +59,9 @@ class EvaluateView(StudyView[Evaluated]):
         self.remark, self._caption = ElidedLabel("note"), ElidedLabel("note")
         self.table.add_beside_filter(self._caption)
         self.table.view.placeholder = "There are none."
-        lower = split(card(self.plot), self.table, (42, 58))
-        self.setLayout(column(row(self.scheme, self.remark), split(self.methods, lower, (41, 59), stacked=True)))
+        self._lower = split(card(self.plot), self.table, (42, 58))
+        self._upper = split(self.methods, self._lower, (39, 61), stacked=True)
+        self.setLayout(column(row(self.scheme, self.remark), self._upper))
         self.separate_plot(self.show_cell)
         self.scheme.currentIndexChanged.connect(self.start_afresh)
         self.methods.chosen.connect(self._show_method)
@@ -116,12 +117,19 @@ class EvaluateView(StudyView[Evaluated]):
         data = self.data
         if not data or data.evaluation is not self._listed:
             self.methods.set_columns(data.measures if data else ())
+            if data:
+                self._share_room(data.evaluation)
         self._listed = data.evaluation if data else None
         self.remark.setText(data.remark if data else "")
         if data:
             self.methods.select(list(data.evaluation.outcomes).index(data.method))
             self.plot.select(data.cell)
             self._caption.setText(counted(len(data.listed), "mistake" if data.cell is None else "document"))
+
+    def _share_room(self, evaluation: Evaluation) -> None:
+        top, left = 10 + 5 * len(evaluation.outcomes), 42 if len(evaluation.names) <= 3 else 58
+        self._upper.setSizes([1000 * top, 1000 * (100 - top)])
+        self._lower.setSizes([1000 * left, 1000 * (100 - left)])
 
     def _show_method(self, place: int) -> None:
         if self.data:

@@ -10,13 +10,14 @@ from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.sentiment.documents import Documents
 from nlpstudio.core.sentiment.hard_cases import KINDS, HardCase, hard_cases
-from nlpstudio.core.sentiment.methods import COUNT, LEARNED, TITLES
+from nlpstudio.core.sentiment.labelled import EXAMPLES
+from nlpstudio.core.sentiment.methods import LEARNED, TITLES
 from nlpstudio.core.sentiment.verdicts import Verdict, learned_verdict, ready_made_verdicts
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.sentiment.study import Study
-from nlpstudio.ui.sentiment.views.view import SHORT_TITLES, Passage, StudyView, signed
+from nlpstudio.ui.sentiment.views.view import SHORT_TITLES, Passage, StudyView, score_text
 from nlpstudio.ui.sentiment.working.verdicts import verdict_sum
-from nlpstudio.ui.widgets.basics import card, column, label, split
+from nlpstudio.ui.widgets.basics import ElidedLabel, card, column, label, split
 from nlpstudio.ui.widgets.heat_map import heat_map
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
@@ -41,7 +42,8 @@ class GalleryView(StudyView[Sequence[Tried]]):
         note = label(
             "Written for the studio to make counting fail, and model-labelled. Double-click one to edit it.", "note"
         )
-        self.setLayout(column(note, split(self.table, card(self.plot), (58, 42), stacked=True)))
+        self.sentence = ElidedLabel("title")
+        self.setLayout(column(note, self.sentence, split(self.table, card(self.plot), (58, 42), stacked=True)))
         self.separate_plot(self._show_kind)
 
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Sequence[Tried]]]:
@@ -49,7 +51,12 @@ class GalleryView(StudyView[Sequence[Tried]]):
 
     def explain(self, data: Sequence[Tried], thing: int) -> Working:
         self.plot.select(None)
+        self.sentence.setText(f"“{data[thing].case.text}”")
         return _explain(data[thing])
+
+    def show_result(self, shown: Shown[Sequence[Tried]] | str) -> None:
+        super().show_result(shown)
+        self.choose(0)
 
     def passage(self, data: Sequence[Tried], thing: int) -> Passage:
         return Passage(data[thing].case.text)
@@ -71,7 +78,7 @@ def _try_all(study: Study, progress: Progress) -> Shown[Sequence[Tried]]:
     columns = [
         Column("Kind", Phrases.of([each.case.kind for each in tried])),
         Column("Review", Phrases.of([each.case.text for each in tried]), look="wide"),
-        Column("Label", Phrases.of([each.case.label for each in tried])),
+        Column("Gold", Phrases.of([each.case.label[:3] for each in tried])),
         *(Column(title, Phrases.of([_cell(each, method) for each in tried])) for method, title in SHORT_TITLES.items()),
     ]
     kinds, titles = list(KINDS), list(SHORT_TITLES.values())
@@ -83,7 +90,7 @@ def _try_all(study: Study, progress: Progress) -> Shown[Sequence[Tried]]:
         kind, method = divmod(cell, len(titles))
         return f"{titles[method]} on {kinds[kind].lower()}\n{right[kind, method]} of {len(groups[kind])} right"
 
-    sides = [kind.replace("Sense a", "A") for kind in kinds], titles
+    sides = kinds, titles
     chart = heat_map(
         "hard cases",
         shares,
@@ -91,20 +98,20 @@ def _try_all(study: Study, progress: Progress) -> Shown[Sequence[Tried]]:
         ("", "Share of the cases right"),
         describe,
         written="{:.0%}".format,
-        shades=shares - 0.5,
+        gamma=1.5,
     )
     return Shown(tried, chart, columns, _explain(tried[0]))
 
 
 def _cell(tried: Tried, method: str) -> str:
-    return f"{'✓' if tried.is_right(method) else '✗'} {signed(tried.verdicts[method].score, int(method != COUNT))}"
+    return f"{'✓' if tried.is_right(method) else '✗'} {score_text(method, tried.verdicts[method].score)}"
 
 
 def _explain(tried: Tried) -> Working:
     case = tried.case
     working: list[Block] = [
         Heading(f"{case.kind}: a {case.label} review"),
-        Heading(f"“{case.text}”"),
+        case.text,
         f"{case.why} {KINDS[case.kind]}",
     ]
     for method, verdict in tried.verdicts.items():
@@ -116,5 +123,8 @@ def _explain(tried: Tried) -> Working:
         ]
     return [
         *working,
-        f"The last two learned from {quoted(tried.learned_from)}. A right answer may be luck: see which words gave it.",
+        f"The last two learned from {quoted(tried.learned_from)}. "
+        + "Those were written alongside these cases and share some of their wording. "
+        * (tried.learned_from == EXAMPLES)
+        + "A right answer may be luck: see which words gave it.",
     ]

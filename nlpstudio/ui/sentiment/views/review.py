@@ -18,7 +18,15 @@ from nlpstudio.core.sentiment.verdicts import Verdict, learned_verdict, ready_ma
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.sentiment.study import Study
 from nlpstudio.ui.sentiment.views.shading import ShadedText, token_spans
-from nlpstudio.ui.sentiment.views.view import MOST_CHARACTERS, SHORT_TITLES, Passage, StudyView, signed, signed_bars
+from nlpstudio.ui.sentiment.views.view import (
+    MOST_CHARACTERS,
+    SHORT_TITLES,
+    Passage,
+    StudyView,
+    score_text,
+    signed,
+    signed_bars,
+)
 from nlpstudio.ui.sentiment.working.verdicts import explain_token, explain_verdict
 from nlpstudio.ui.widgets.basics import ElidedLabel, card, column, split
 from nlpstudio.ui.widgets.fields import Fields
@@ -28,7 +36,7 @@ from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import shortened
 
-EXAMPLE = "The cast is great and the music is lovely, but the plot isn't good and the ending is very dull."
+EXAMPLE = "The cast is good and the music is nice, but the plot isn't interesting and it is really dull."
 _BARS, _PAUSE_MILLISECONDS = 10, 95
 
 
@@ -45,6 +53,7 @@ class ReviewView(StudyView[Reviewed]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "words of the review", filterable=False)
         self._banner, self._learner, self._method = page.banner, page.new_task(), RULES
+        self._may_learn = True
         self._opened: Passage | None = None
         self._waiting: Shown[Reviewed] | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
@@ -60,6 +69,7 @@ class ReviewView(StudyView[Reviewed]):
         self.editor.setMinimumHeight(1)
         self.editor.textChanged.connect(self.refresh)
         self.editor.token_clicked.connect(self.choose)
+        self.editor.token_clicked.connect(self._note_choice)
         self.tiles.chosen.connect(self._show_method)
         self._pause.timeout.connect(self._catch_up)
         self.setFocusProxy(self.editor)
@@ -80,17 +90,20 @@ class ReviewView(StudyView[Reviewed]):
     def set_inputs(self, inputs: Study) -> None:
         if self.inputs and self.inputs.material.labelled is not inputs.material.labelled:
             self._learner.drop()
+            self._may_learn = True
         super().set_inputs(inputs)
 
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Reviewed]]:
         labelled, text = inputs.material.labelled, self.editor.toPlainText()
-        if len(labelled.finished_models()) < len(LEARNED) and not self._learner.busy:  # the others answer meanwhile
+        if len(labelled.finished_models()) < len(LEARNED) and self._may_learn:  # the others answer meanwhile
+
+            self._may_learn = False  # so that typing does not restart what was cancelled
 
             def learn(progress: Progress) -> None:
                 for method, stage in zip(LEARNED, (part(progress, 0, 0.2), part(progress, 0.2, 1)), strict=True):
                     labelled.model(method, stage).has_seen(labelled.documents)
 
-            self._learner.start(learn, lambda _: self.refresh())
+            self._learner.start(learn, self._learned)
         whole = self._opened.whole if self._opened and self._opened.text == text else None
         return partial(_review, inputs, text, self._method, whole)
 
@@ -99,7 +112,8 @@ class ReviewView(StudyView[Reviewed]):
 
     def choose(self, thing: int) -> None:
         self._catch_up()
-        super().choose(thing)
+        if self.data and thing < len(self.data.words):
+            super().choose(thing)
 
     def add_actions(self, menu: QMenu, thing: int) -> None:
         if self.data and not self._waiting:
@@ -115,15 +129,17 @@ class ReviewView(StudyView[Reviewed]):
         else:
             data, self._waiting = shown.data, shown
             self.editor.shade(data.spans, data.verdicts[data.method].by_token)
-            values |= {
-                m: f"{shortened(v.label, 12)} {signed(v.score, int(m != COUNT))}" for m, v in data.verdicts.items()
-            }
+            values |= {m: f"{shortened(v.label, 12)} {score_text(m, v.score)}" for m, v in data.verdicts.items()}
             self.tell(shown.working)
             self._pause.start()
         self.tiles.set_values(**values)
         self.remark.setText("" if isinstance(shown, str) else shown.data.remark)
         if not self.editor.hasFocus() or self.data is None:
             self._catch_up()
+
+    def _learned(self, _: None) -> None:
+        self._wanted = self._choice
+        self.refresh()
 
     def _catch_up(self) -> None:
         if shown := self._waiting:
@@ -132,7 +148,7 @@ class ReviewView(StudyView[Reviewed]):
             super().show_result(shown)
 
     def _show_method(self, method: str) -> None:
-        self._method = method
+        self._method, self._may_learn = method, not self._learner.busy
         self.start_afresh()
 
 

@@ -16,14 +16,14 @@ from nlpstudio.core.sentiment.labelled import Collection
 from nlpstudio.core.sentiment.methods import BAYES, BUILT_IN, COUNT, LINEAR, RULES, TITLES
 from nlpstudio.core.tables import Column
 from nlpstudio.core.workspaces.checks import exactly
-from nlpstudio.ui.sentiment.study import Study
+from nlpstudio.ui.sentiment.study import Material, Study
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.fields import Field
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Data, View
-from nlpstudio.ui.wording import shortened
+from nlpstudio.ui.wording import counted, shortened
 
 SHORT_TITLES = {COUNT: "Count", RULES: "Rules", BUILT_IN: "Built-in", BAYES: "Bayes", LINEAR: "Linear"}
 MOST_CHARACTERS = 20_000  # of a text that is shown in full
@@ -50,6 +50,10 @@ class StudyView(View[Study, Data]):
         super().__init__(page, name, filterable=filterable)
         self.listing, self.picture = self.table, self.plot  # what the File menu saves
         self._plot_shows_rows = True
+
+    def title(self, material: Material) -> str:
+        labelled = material.labelled
+        return f"Learning from {labelled.collection.name}  ·  {counted(len(labelled.gold.rows), 'labelled document')}"
 
     def passage(self, data: Data, thing: int) -> Passage | None:
         """The text that a row stands for."""
@@ -172,6 +176,10 @@ def signed_bars(name: str, labels: Sequence[str], amounts: Floats, most: int, ax
 def signed(value: float, decimals: int = 2) -> str:
     text = f"{value:+,.{decimals}f}".replace("-", "−")
     return text if text.strip("+−0.") else "0"
+
+
+def score_text(method: str, score: float) -> str:
+    return signed(score, 0 if method == COUNT else 1 if abs(score) >= 0.05 else 2)
 
 
 def percent(share: float) -> str:

@@ -1,0 +1,210 @@
+import csv
+import json
+
+import numpy as np
+import pytest
+
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.workspaces.values import resolved
+from nlpstudio.ui.widgets.fields import read_fields
+from tests.ui.reading import cells, tile
+
+PRAISE, BLAME = "good great lovely zorp".split(), "bad dull awful blarg".split()
+ROWS = [(f"A {(BLAME, PRAISE)[n % 2][n // 2 % 4]} thing, number {n}", 1 + 3 * (n % 2) + n // 20, 2000 + n // 4) for n in range(40)]
+
+
+def reviews(write, rows=ROWS):
+    return write("reviews.csv", "text;stars;year\n" + "".join("{};{};{}\n".format(*row) for row in rows))
+
+
+@pytest.fixture
+def page(user, write):
+    user.start(reviews(write))
+    return user.visit("sentiment")
+
+
+def visit(user, page, title):
+    bar = page.views.tabBar()
+    user.click(bar, bar.tabRect(page.views.titles.index(title)).center())
+    return page.views.current()
+
+
+def click_cell(user, plot, cell):
+    user.click(plot, plot.position(cell).toPoint())
+
+
+def test_a_typed_review_is_shaded_summed_and_explained(user, page):
+    view = page.views.current()
+    view.editor.setPlainText("😀 ")
+    user.press("Ctrl+End")
+    user.qtbot.keyClicks(view.editor, "It wasn't good")
+    user.wait()
+    assert (tile(view, "lexicon-count"), tile(view, "lexicon-rules")) == ("positive +1", "negative −2.8")
+    assert [each.cursor.selectedText() for each in view.editor.extraSelections()] == ["good"]
+    assert "score = (−2.85)_good = −2.85" in page.working.text()
+    user.click_row(view.table, 3)
+    assert "1.9_good × (−1) × 1.5 = −2.85" in page.working.text()
+    user.tick(page.lexicon.rules["negation"])
+    assert tile(view, "lexicon-rules") == "positive +1.9"
+    user.click(view.tiles.tiles["naive-bayes"])
+    user.click_row(view.table, 3)
+    assert "in 5 training documents labelled “positive” and 0" in page.working.text()
+    view.editor.setPlainText(ROWS[0][0])
+    user.wait()
+    assert "Trained on this text, so no test: Naive Bayes, Linear model" in view.remark.text()
+
+
+def test_no_view_is_empty_without_labels(user, corpus_page):
+    page = user.visit("sentiment")
+    for title in page.views.titles:
+        view = visit(user, page, title)
+        assert view.table.model.rowCount(), title
+        assert "=" in page.working.text(), title
+        assert user.window.size().toTuple() == (1280, 720)
+        user.click_row(view.table, 0)
+
+
+def test_hard_cases_show_real_outputs_and_open_for_editing(user, page):
+    view = visit(user, page, "Hard cases")
+    assert cells(view.table, 3)[0] == "✗ +2"
+    user.click_row(view.table, 0, double=True)
+    assert tile(page.views.current(), "lexicon-count") == "positive +2"
+
+
+def test_the_lexicon_is_edited_saved_and_replaced(user, page, tmp_path):
+    view = visit(user, page, "Lexicon")
+    user.type(view.word, "Zorp")
+    view.score.setValue(-2)
+    user.click(view.set_button)
+    view.kind.pick("contradicted")
+    user.wait()
+    assert cells(view.table, 0) == ["zorp"]
+    page.save_table()
+    user.choose_file(tmp_path / "mine.xlsx")
+    user.click(view.open_button)
+    user.choose_file(tmp_path / "mine.xlsx")
+    assert page.lexicon.ready_made().lexicon.scores == {"zorp": -2}
+    user.click(page.banner.button)
+    assert page.lexicon.ready_made().lexicon.edits == {"zorp": -2}
+
+
+def test_evaluation_clicks_through_and_owns_up_to_training_text(user, page):
+    view = visit(user, page, "Evaluate")
+    view.scheme.pick("5-fold")
+    user.wait()
+    assert cells(view.methods, 1)[:2] == ["50.0%", "87.5%"]  # the five with "blarg" tie, and are taken for positive
+    assert set(cells(view.methods, 5)) == {"no"}
+    user.click_row(view.methods, 5)
+    click_cell(user, view.plot, 3)
+    assert (view.table.model.rowCount(), set(cells(view.table, 1))) == (20, {"negative"})
+    view.scheme.pick("training")
+    user.wait()
+    assert cells(view.methods, 5)[-1] == "⚠ on 40 of 40"
+    user.click_row(view.table, 0, double=True)
+    assert page.views.current().editor.toPlainText() == ROWS[0][0]
+
+
+def test_star_thresholds_and_labels_that_cannot_be_used(user, page):
+    page.gold.band.setValue(1)
+    user.wait()
+    assert page.gold.summary.text() == "10 positive, 10 negative. Left out as neutral: 20."
+    page.gold.threshold.setValue(5)
+    user.wait()
+    assert "at least two classes" in page.banner.message
+    page.gold.origin.pick("column year")
+    user.wait()
+    assert (page.banner.message, len(page.material.labelled.gold.names)) == ("", 10)
+    assert cells(visit(user, page, "Evaluate").methods, 0) == ["Majority baseline", "Naive Bayes", "Linear model"]
+
+
+def test_annotations_survive_a_restart_and_follow_their_texts(user, page, write, home, tmp_path):
+    view = visit(user, page, "Annotate")
+    view.reader.setFocus()
+    for key in ("2", "1", "3", "Left", "Backspace", "Right", "1"):
+        user.press(key)
+    assert len(json.loads((home / "annotations.json").read_bytes())["people"]["Me"]) == 3
+    user.click(view.export_button)
+    user.choose_file(tmp_path / "ann.csv")
+    user.start(reviews(write, [ROWS[3], ("Something new", 5, 2000), ROWS[2], ROWS[0], ROWS[1]]))
+    view = visit(user, page := user.visit("sentiment"), "Annotate")
+    assert cells(view.table, 2) == ["positive", "", "", "negative", "positive"]
+    assert view.reader.toPlainText() == "Something new"
+
+    theirs = (tmp_path / "ann.csv").read_text(encoding="utf-8-sig").replace("positive", "NEG", 1)
+    view = visit(user, page, "Agreement")
+    user.click(view.import_button)
+    user.choose_file(write("ann.csv", theirs))
+    assert [tile(view, key) for key in ("both", "agree", "kappa")] == ["3", "66.7%", "0.4"]
+    assert cells(view.table, 0) == [ROWS[1][0]]
+    page.gold.origin.pick("annotations")
+    user.wait()
+    assert page.material.labelled.gold.sizes.tolist() == [2, 1]
+
+
+def test_labels_that_cannot_be_saved_are_kept_and_said(user, page, write):
+    view = visit(user, page, "Annotate")
+    path = write("home/annotations.json", "garbled")
+    user.click(view.keys[0])
+    assert "not saved" in page.banner.message
+    assert not page.may_close()
+    path.unlink()
+    user.click(page.banner.button)
+    assert list(json.loads(path.read_bytes())["people"]["Me"].values()) == ["positive"]
+
+
+def test_domains_are_added_crossed_and_adapted(user, page, write):
+    view = visit(user, page, "Domains")
+    other = "text,label\n" + "".join(f"the {('zorp', 'blarg')[n % 2]} one {n},{n % 2}\n" for n in range(30))
+    view.added.open([write("opposite.csv", other)])
+    user.wait()
+    assert cells(view.table, 1) == ["reviews.csv", "opposite.csv"] * 2
+    click_cell(user, view.plot, 1)
+    assert cells(view.table, 2)[1::2] == ["0.0%", "100.0%"]
+    view.slider.setFocus()
+    user.press("End")
+    assert "Adapting with 24 examples" in page.working.text()
+    assert page.picture is view.curve
+
+
+def test_the_corpus_is_scored_along_a_field_and_exported(user, page, tmp_path):
+    view = visit(user, page, "Score")
+    view.method.pick("lexicon-count")
+    user.wait()
+    assert view.along.currentText() == "year"
+    click_cell(user, view.plot, 1)
+    assert "year 2001" in page.working.text()
+    user.click(view.export_button)
+    user.choose_file(tmp_path / "scores.csv")
+    with (tmp_path / "scores.csv").open(encoding="utf-8-sig", newline="") as stream:
+        assert [row["Verdict"] for row in csv.DictReader(stream)][4:8] == ["negative", "positive", "neutral", "neutral"]
+
+
+def test_a_fresh_page_is_restored_from_the_fields(user, page, write):
+    def screens(page):
+        shown = [(visit(user, page, title), page.working.text()) for title in page.views.titles]
+        return [(cells(view.table, 1), working) for view, working in shown]
+
+    added = {"name": "x", "text": b"a0a1a2a3a4b5b6b7b8b9", "sizes": np.full(10, 2), "labels": ["positive", "negative"]}
+    page.restore(
+        {
+            "threshold": 4.5,
+            "negativity": False,
+            "lexicon": {"name": "own", "scores": {"good": 1, "dull": -1}},
+            "edits": {"zorp": 2},
+            "Review": {"review": "not zorp", "method": "linear", "row": 1},
+            "Evaluate": {"scheme": "10-fold", "method": "built-in", "cell": ["positive", "negative"]},
+            "Features": {"class": "negative", "row": 3},
+            "Annotate": {"document": 7},
+            "Domains": {"examples": 4, "added": [added | {"codes": np.arange(10, dtype=np.int32) // 5}]},
+            "Score": {"unit": "sentence", "along": "label"},
+        }
+    )
+    before, state = screens(page), resolved(read_fields(page.fields()))
+    assert "“zorp” in linear model" in before[0][1]
+    user.start(reviews(write))
+    (page := user.visit("sentiment")).restore(state)
+    user.wait()
+    assert screens(page) == before
+    for bad in ({"edits": {"a": "b"}}, {"labels": "x"}, {"annotations": {"Me": {"a": "b"}}}, {"Domains": {"added": [added]}}):
+        with pytest.raises(StudioError):
+            page.restore(bad)
