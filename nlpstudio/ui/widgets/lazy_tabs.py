@@ -3,11 +3,24 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 
-class LazyTabs(QTabWidget):
+class SteadyTabs(QTabWidget):
+    """Qt's own repaints all that it holds whenever any label in it changes, which doubles the cost of a keystroke."""
+
+    _needs: tuple[QSize, QSize] | None = None
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            before, self._needs = self._needs, (self.minimumSizeHint(), self.tabBar().sizeHint())
+            if before == self._needs:
+                return True
+        return super().event(event)
+
+
+class LazyTabs(SteadyTabs):
     visited = Signal(object)  # the view
 
     def __init__(self, name: str, titles: Sequence[str], make: Callable[[str], QWidget]) -> None:
