@@ -8,7 +8,14 @@ def test_accuracy_by_method(answer, run, write):
     words = "sentiment", write("train.csv", TRAIN), "--test", write("test.csv", TEST)
     found = answer(*words)
     assert found["accuracy"] == pytest.approx(
-        {"majority": 1 / 3, "lexicon-count": 2 / 3, "lexicon-rules": 1, "built-in": 1, "naive-bayes": 2 / 3, "linear": 2 / 3}
+        {
+            "majority": 1 / 3,
+            "lexicon-count": 2 / 3,
+            "lexicon-rules": 1,
+            "built-in": 1,
+            "naive-bayes": 2 / 3,
+            "linear": 2 / 3,
+        }
     )
     assert (found["train"], found["test"], found["labels"]) == (5, 3, ["pos", "neg"])
     _, table, notes = run(*words)

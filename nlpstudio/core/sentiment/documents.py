@@ -75,12 +75,11 @@ class Documents:
         """The pieces, such as sentences, that start at these places in `tokens`; and the document of each."""
         filled = np.flatnonzero(self.lengths)
         owners = filled[np.searchsorted(self.first_tokens[filled], first_tokens, side="right") - 1]
-        starts = self.starts[owners] + first_tokens - self.first_tokens[owners]
-        first_tokens = first_tokens.astype(np.int64)
-        opening = np.flatnonzero(np.diff(owners, prepend=-1))  # these take any punctuation before them
-        starts[opening], first_tokens[opening] = self.starts[owners[opening]], self.first_tokens[owners[opening]]
-        starts[0] = 0
-        return replace(self, starts=np.append(starts, len(self.ids)), first_tokens=first_tokens), owners
+        kept = self.select(np.bincount(owners, minlength=len(self)) > 0)  # some hold nothing but punctuation
+        is_opening = np.diff(owners, prepend=-1) > 0  # these take any punctuation before them
+        first_tokens = np.where(is_opening, self.first_tokens[owners], first_tokens)
+        starts = kept.starts[np.cumsum(is_opening) - 1] + first_tokens - self.first_tokens[owners]
+        return replace(kept, starts=np.append(starts, len(kept.ids)), first_tokens=first_tokens), owners
 
     def words(self, document: int) -> list[str]:
         ids = self.ids[self.starts[document] : self.starts[document + 1]]

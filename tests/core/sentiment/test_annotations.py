@@ -44,7 +44,10 @@ def test_labels_are_imported_by_digest_or_by_text(write):
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=50)
-@given(st.sampled_from([b"", b"text,label\n", b"label,sha256\n"]), st.binary(max_size=30) | st.text('a,"\n').map(str.encode))
+@given(
+    st.sampled_from([b"", b"text,label\n", b"label,sha256\n"]),
+    st.binary(max_size=30) | st.text('a,"\n').map(str.encode),
+)
 def test_damaged_labels_are_refused_or_well_formed(write, header, body):
     with contextlib.suppress(StudioError):
         assert all(len(digest) == 64 for digest in read_labels(write("labels.csv", header + body)).labels)

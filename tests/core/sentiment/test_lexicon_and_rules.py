@@ -99,7 +99,7 @@ def test_every_kind_of_hard_case_trips_a_lexicon_method():
     "content",
     [
         "good\t1.5\t0.3\t[1, 2]\nfed up\t-2\t0.1\t[2]\n",
-        "My words\n\nword,score\r\nGood,1.5\r\n\"fed up\",-2\r\n",
+        'My words\n\nword,score\r\nGood,1.5\r\n"fed up",-2\r\n',
         "word;score\ngood;1,5\nfed up;−2\n",
         "good 1.5\nfed up  -2\n".encode("utf-16"),
         "1.5|good\n-2|fed up\n",

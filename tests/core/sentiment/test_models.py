@@ -60,7 +60,9 @@ def test_naive_bayes_equals_scikit_learns_on_five_classes():
     expected = theirs.predict_joint_log_proba(vectorizer.transform(map(documents.words, rows[150:])))
     model = train_bayes(matrix := learn_features(documents, rich=False), rows[:150], codes[:150], 5)
     assert model.scores(matrix, rows[150:]) == pytest.approx(expected)
-    assert model.score(Documents.from_texts([documents.text(row, 999) for row in rows[150:]])) == pytest.approx(expected)
+    assert model.score(Documents.from_texts([documents.text(row, 999) for row in rows[150:]])) == pytest.approx(
+        expected
+    )
 
 
 def test_the_linear_model_equals_scikit_learns_on_the_same_features():
@@ -92,6 +94,16 @@ def test_telling_features_come_from_both_ends():
 
 def test_the_built_in_model_is_good_on_new_text_and_knows_its_own():
     labelled, model = labelled_examples(), builtin_model()
-    assert np.mean(model.score(labelled.documents).argmax(axis=1)[labelled.gold.rows] == labelled.gold.codes[labelled.gold.rows]) > 0.8
+    assert (
+        np.mean(
+            model.score(labelled.documents).argmax(axis=1)[labelled.gold.rows]
+            == labelled.gold.codes[labelled.gold.rows]
+        )
+        > 0.8
+    )
     assert not model.has_seen(labelled.documents).any()
-    assert model.has_seen(Documents.from_texts(["Easy to use", "easy  TO use", "use to easy"])).tolist() == [True, True, False]
+    assert model.has_seen(Documents.from_texts(["Easy to use", "easy  TO use", "use to easy"])).tolist() == [
+        True,
+        True,
+        False,
+    ]

@@ -96,7 +96,6 @@ class ReviewView(StudyView[Reviewed]):
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Reviewed]]:
         labelled, text = inputs.material.labelled, self.editor.toPlainText()
         if len(labelled.finished_models()) < len(LEARNED) and self._may_learn:  # the others answer meanwhile
-
             self._may_learn = False  # so that typing does not restart what was cancelled
 
             def learn(progress: Progress) -> None:
