@@ -1,66 +1,103 @@
-"""Training word vectors: threads take stretches of text in turn and update shared matrices without locks."""
+"""Training word vectors: threads take turns at updating shared matrices, without locks."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
 from threading import Event
 
 import numpy as np
 
-from nlpstudio.core.arrays import falling_order, tally
 from nlpstudio.core.corpus.sentences import Sentences
-from nlpstudio.core.embeddings.sampling import Sampler
-from nlpstudio.core.embeddings.settings import TrainingSettings
-from nlpstudio.core.embeddings.skipgram import train_batch
+from nlpstudio.core.embeddings.settings import GLOVE, TrainingSettings
+from nlpstudio.core.embeddings.trainers.glove import Glove
+from nlpstudio.core.embeddings.trainers.trainer import Trainer, TrainingText
+from nlpstudio.core.embeddings.trainers.word2vec import Word2Vec
 from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.errors import StudioError
-from nlpstudio.core.progress import Progress, silent
-from nlpstudio.core.simd import padded_zeros
+from nlpstudio.core.progress import Progress, part, silent
 
-_TOKENS_A_BATCH = 10_000
-_FINAL_RATE = 0.004  # as a share of the first
+_COUNTING_SHARE = 0.1  # of GloVe's progress
+_MOMENTS = 40
+_LONGEST_SILENCE = 1.0  # seconds between moments, on a long run
 
 
-def train_skipgram(sentences: Sentences, settings: TrainingSettings, progress: Progress = silent) -> WordVectors:
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """A run as it stands."""
+
+    share: float  # of the training that is done
+    words: int  # of text that have been gone through, over all epochs
+    seconds: float  # that they took
+    loss: float
+    vectors: WordVectors  # still changing: valid only until the watcher returns
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    vectors: WordVectors
+    settings: TrainingSettings
+    parameters: int
+    seconds: float
+
+
+def train(
+    sentences: Sentences,
+    settings: TrainingSettings,
+    progress: Progress = silent,
+    watch: Callable[[Moment], object] | None = None,
+) -> Run:
+    """`watch` is called before, during and after training. Being watched does not change the result."""
     progress(0, "Preparing")
-    counts = tally(sentences.ids, len(sentences.vocabulary))
-    min_count = settings.min_count_for(counts)
-    kept = falling_order(counts)[: np.count_nonzero(counts >= min_count)]
-    if len(kept) < 2:
-        remedy = "Lower the minimum count" if min_count > 1 else "Open a longer text"
-        raise StudioError(f"Fewer than two different words have a count of {min_count} or more. {remedy}.")
-    if len(sentences) == len(sentences.ids):
-        raise StudioError("Every sentence is a single word, so no word has a context to learn from.")
-    sampler = Sampler(sentences, kept, counts[kept], settings)
-    random = np.random.default_rng(settings.seed)
-    dimensions, tokens = settings.dimensions, len(sentences.ids)
-    inputs, outputs = padded_zeros(len(kept), dimensions), padded_zeros(len(kept), dimensions)
-    inputs[:, :dimensions] = (2 * random.random((len(kept), dimensions), np.float32) - 1) / dimensions
+    began, text = time.perf_counter(), TrainingText.of(sentences, settings)
+    trainer: Trainer
+    if settings.model == GLOVE:
+        trainer = Glove(text, settings, part(progress, 0, _COUNTING_SHARE))
+        progress = part(progress, _COUNTING_SHARE, 1)
+    else:
+        trainer = Word2Vec(text, settings)
+    vocabulary, turns = sentences.vocabulary.subset(text.kept), trainer.turns_an_epoch * settings.epochs
+    started = shown = time.perf_counter()
 
-    # Each epoch takes the stretches in a new order, lest the end of the corpus have the last word.
-    stretches = -(-tokens // _TOKENS_A_BATCH)
-    firsts = np.concatenate([random.permutation(stretches) for _ in range(settings.epochs)]) * _TOKENS_A_BATCH
-    seeds = random.integers(2**63, size=len(firsts))
-    rates = settings.learning_rate * np.linspace(1, _FINAL_RATE, len(firsts) + 1)
-    turns = iter(range(len(firsts)))
-    stopped = Event()
+    def show(done: int) -> None:
+        if watch:
+            words, seconds = len(sentences.ids) * done // trainer.turns_an_epoch, time.perf_counter() - started
+            vectors = WordVectors(vocabulary, trainer.matrix(), text.counts)
+            watch(Moment(done / turns, words, seconds, trainer.loss(), vectors))
 
-    def train_next() -> Iterator[int]:
-        for turn in turns:
-            if stopped.is_set():
-                return
-            first = int(firsts[turn])
-            batch = sampler.draw(first, min(first + _TOKENS_A_BATCH, tokens), int(seeds[turn]))
-            train_batch(inputs, outputs, batch, (rates[turn], rates[turn + 1]))
+    show(due := 0)
+    with closing(_taking_turns(trainer, turns, settings.threads_for(len(sentences.ids)))) as taken:
+        for turn in taken:
+            progress(turn / turns, f"Training, epoch {turn // trainer.turns_an_epoch + 1} of {settings.epochs}")
+            if turn + 1 < turns and (turn >= due or time.perf_counter() - shown > _LONGEST_SILENCE):
+                show(turn + 1)
+                due, shown = turn + min(turn + 2, turns // _MOMENTS), time.perf_counter()  # most changes early
+    matrix = trainer.matrix().copy()
+    if not np.isfinite(np.einsum("ij,ij->i", matrix, matrix)).all():
+        raise StudioError("The vectors grew without limit. Lower the learning rate.")
+    show(turns)
+    return Run(WordVectors(vocabulary, matrix, text.counts), settings, trainer.parameters, time.perf_counter() - began)
+
+
+def _taking_turns(trainer: Trainer, count: int, threads: int) -> Generator[int, None, None]:
+    """The turns that this thread takes, each when it is done. The other threads take the rest."""
+    turns, stopped = iter(range(count)), Event()
+
+    def take() -> Iterator[int]:
+        while not stopped.is_set() and (turn := next(turns, None)) is not None:
+            trainer.take(turn)
             yield turn
 
-    threads = settings.threads_for(tokens)
     with ThreadPoolExecutor(threads, "training") as pool:
-        helpers = [pool.submit(lambda: list(train_next())) for _ in range(threads - 1)]
+        helpers = [pool.submit(lambda: list(take())) for _ in range(threads - 1)]
         try:
-            for turn in train_next():
-                progress(turn / len(firsts), f"Training, epoch {turn // stretches + 1} of {settings.epochs}")
+            yield from take()
         finally:
             stopped.set()
         for helper in helpers:
             helper.result()
-    return WordVectors(sentences.vocabulary.subset(kept), inputs[:, :dimensions].copy(), counts[kept])
+
+
+def train_skipgram(sentences: Sentences, settings: TrainingSettings, progress: Progress = silent) -> WordVectors:
+    return train(sentences, settings, progress).vectors

@@ -1,0 +1,1 @@
+"""The neural language models in which word vectors were first learnt."""

@@ -1,0 +1,1 @@
+"""Training on one sentence in two dimensions, with every step kept."""

@@ -1,0 +1,1 @@
+"""Training word vectors, watching it happen, and stepping through it."""

@@ -1,0 +1,1 @@
+"""The picture and the working of a toy run."""

@@ -1,0 +1,207 @@
+"""The working of one step of a toy run, from the numbers that made the step."""
+
+import numpy as np
+
+from nlpstudio.core.arrays import Floats
+from nlpstudio.core.embeddings.settings import CBOW, GLOVE
+from nlpstudio.core.embeddings.toy.frames import RATE, X_MAX, Frame, Stage, Update
+from nlpstudio.core.embeddings.toy.run import ToyRun
+from nlpstudio.core.embeddings.trainers.glove import weighting
+from nlpstudio.ui.embeddings.training.live_working import GLOVE_LOSS
+from nlpstudio.ui.embeddings.training.steps.network import node_name
+from nlpstudio.ui.embeddings.training.steps.sentence import pair_texts
+from nlpstudio.ui.embeddings.training.steps.sketch import signed
+from nlpstudio.ui.widgets.formula import Formula
+from nlpstudio.ui.widgets.working import Block, Heading, Working
+from nlpstudio.ui.wording import counted, quoted
+
+
+def explain_step(run: ToyRun, frame: Frame) -> Working:
+    update = frame.update
+    if frame.stage is Stage.START:
+        return _start(run)
+    if run.settings.model == GLOVE:
+        return _glove(run, frame)
+    if not update:
+        return _window(run, frame) if frame.stage is Stage.WINDOW else _pairs(run, frame)
+    stages = {Stage.LOOKUP: _lookup, Stage.AVERAGE: _average, Stage.SCORE: _score, Stage.MOVE: _move}
+    return stages.get(frame.stage, _path if run.tree else _negatives)(run, frame, update)
+
+
+def _pair(vector: Floats) -> str:
+    """As part of a formula's template."""
+    return f"({signed(vector[0])}, {signed(vector[1])})"
+
+
+def _start(run: ToyRun) -> Working:
+    aims = {
+        GLOVE: "GloVe first counts which words are near which in the whole text, then fits vectors to the counts.",
+        CBOW: "CBOW learns to predict each word from the words around it.",
+    }
+    return [
+        Heading(run.settings.name),
+        aims.get(run.settings.model, "Skip-gram learns to predict, from each word, the words around it."),
+        "Each vector starts as two random numbers, so it can be drawn as it is. Real ones have a hundred or so.",
+        "Press Play, or go a step at a time. Click a word of the sentence to jump to its window.",
+        "However it is trained, a word gets one vector, even if it has two senses.",
+    ]
+
+
+def _window(run: ToyRun, frame: Frame) -> Working:
+    window, centre = run.settings.window, run.text.word_at(frame.centre or 0)
+    return [
+        Heading(f"The window is on {quoted(centre)}"),
+        Formula("size = 2 × #window + 1 = #result", window=window, result=2 * window + 1),
+        f"Up to {counted(window, 'word')} to either side make its context: here, {len(frame.context)}.",
+    ]
+
+
+def _pairs(run: ToyRun, frame: Frame) -> Working:
+    texts = pair_texts(run, frame)
+    if run.settings.model == CBOW:
+        return [
+            Heading("One example"),
+            texts[0],
+            "The context, as a bag without order, must predict the word in the middle.",
+        ]
+    drawn = [text for place, text in zip(frame.context, texts, strict=True) if place in frame.chosen]
+    some = f"The window has {len(texts)} pairs, and num_skips = {len(drawn)} draws only that many of them, at random."
+    return [
+        Heading(counted(len(drawn), "pair")),
+        some if len(drawn) < len(texts) else "The middle word must predict each word of its context, one at a time.",
+        "\n".join(drawn),
+    ]
+
+
+def _lookup(run: ToyRun, frame: Frame, update: Update) -> Working:
+    rows = (Formula(f"v_{{#w}} = {_pair(frame.vectors.inputs[row])}", w=run.text.words[row]) for row in update.inputs)
+    return [
+        Heading("A one-hot vector picks its row"),
+        Formula("v = x V" if run.settings.model == CBOW else "h = x V = v"),
+        "x is 0 everywhere but for a 1 at its word, so multiplying by the matrix V only copies one row. "
+        "That row is the word's vector.",
+        *rows,
+    ]
+
+
+def _average(run: ToyRun, frame: Frame, update: Update) -> Working:
+    size = len(update.inputs)
+    return [
+        Heading("The context is averaged"),
+        Formula(
+            rf"h = \frac{{1}}{{n}} Σ v = \frac{{{_pair(size * update.hidden)}}}{{{size}}} = {_pair(update.hidden)}"
+        ),
+        "There is no hidden layer to compute, only this mean, in which the order of the words is lost.",
+    ]
+
+
+def _negatives(run: ToyRun, frame: Frame, update: Update) -> Working:
+    words, whole = run.text.words, float(np.sum(run.text.counts**0.75))
+    chances = (
+        Formula(
+            r"P(#w) = \frac{#c^{0.75}}{#Z} = #result",
+            w=words[row],
+            c=run.text.counts.item(row),
+            Z=whole,
+            result=round(run.noise[row], 3),
+        )
+        for row in update.outputs[1:]
+    )
+    return [
+        Heading("Negatives are drawn"),
+        f"A softmax would score all {len(words)} words. Instead, {quoted(words[update.outputs[0]])} should get a yes, "
+        f"and {counted(len(update.outputs) - 1, 'other word')}, drawn at random, a no.",
+        *chances,
+        "The power 0.75 gives rare words a better chance than their counts would.",
+    ]
+
+
+def _path(run: ToyRun, frame: Frame, update: Update) -> Working:
+    turns = zip(update.outputs, update.wanted, strict=True)
+    return [
+        Heading(f"The path to {quoted(run.text.word_at(frame.target or 0))}"),
+        "\n".join(f"At {node_name(run, row)}: {'1, up' if up else '0, down'}" for row, up in turns),
+        f"A softmax would score all {len(run.text.words)} words. The tree needs only "
+        f"{counted(len(update.outputs), 'decision')}, each by the vector of a node. Commoner words have shorter paths.",
+    ]
+
+
+def _score(run: ToyRun, frame: Frame, update: Update) -> Working:
+    blocks: list[Block] = [Heading("Each question is scored"), Formula(r"σ(z) = \frac{1}{1 + e^{−z}}")]
+    for row, dot, got in zip(update.outputs, update.dots, update.got, strict=True):
+        template = f"σ(u_{{#w}} · h) = σ({signed(dot)}) = #result"
+        blocks.append(Formula(template, w=node_name(run, row), result=round(got, 2)))
+    terms = (
+        f"− ln {signed(got)}" if yes else f"− ln(1 − {signed(got)})"
+        for yes, got in zip(update.wanted, update.got, strict=True)
+    )
+    meaning = (
+        "σ is the chance of going up. The chances of the path's turns multiply to give the word's probability."
+        if run.tree
+        else "σ is the chance of a yes. It should be 1 for the first word, and 0 for the negatives."
+    )
+    return [*blocks, meaning, Formula(f"L = {' '.join(terms)} = #result", result=round(update.loss, 2))]
+
+
+def _move(run: ToyRun, frame: Frame, update: Update) -> Working:
+    blocks: list[Block] = [Heading("The vectors move"), Formula("g = rate × (wanted − σ)")]
+    for row, wanted, got, step in zip(update.outputs, update.wanted, update.got, update.steps, strict=True):
+        template = f"g_{{#w}} = #rate × (#wanted − {signed(got)}) = #result"
+        blocks.append(Formula(template, w=node_name(run, row), rate=RATE, wanted=wanted, result=round(step, 3)))
+    shared = " As in word2vec, each context word takes the whole step." * (run.settings.model == CBOW)
+    return [
+        *blocks,
+        Formula("u ← u + g h ,   v ← v + Σ g u"),
+        f"Where g is positive, u and v move to agree more; where it is negative, less.{shared}",
+        *_moves(run, update),
+    ]
+
+
+def _moves(run: ToyRun, update: Update) -> list[Block]:
+    before, after = update.before.inputs, update.after.inputs
+    return [
+        Formula(f"v_{{#w}} : {_pair(before[row])} → {_pair(after[row])}", w=run.text.words[row])
+        for row in dict.fromkeys(update.inputs)
+    ]
+
+
+def _glove(run: ToyRun, frame: Frame) -> Working:
+    assert frame.table is not None
+    weights, words = weighting(frame.table, X_MAX), run.text.words
+    if frame.stage is Stage.COUNT:
+        i = run.text.rows[frame.centre or 0]
+        columns = dict.fromkeys(run.text.rows[place] for place in frame.context)
+        return [
+            Heading(f"Counting round {quoted(words[i])}"),
+            "A word at distance d adds 1/d to its cell. The counts so far:",
+            *(Formula("X(#i, #j) = #result", i=words[i], j=words[j], result=frame.table[i, j]) for j in columns),
+        ]
+    if not (update := frame.update):
+        counts = np.unique(frame.table[frame.table > 0].round(6))[:6]
+        return [
+            Heading("Each cell gets a weight"),
+            Formula(r"f(X) = min(\frac{X}{x_{max}} , 1)^{0.75}"),
+            *(Formula("f(#X) = #result", X=x, result=f) for x, f in zip(counts, weighting(counts, X_MAX), strict=True)),
+            "Rare pairs are noisy, so they matter less. Very common pairs are capped. Empty cells are left out.",
+            "From here on the text is not needed: the matrix holds what all its windows had to say.",
+        ]
+    i, j = update.inputs[0], update.outputs[0]
+    weight, wanted, got = signed(weights[i, j]), signed(update.wanted.item()), signed(update.got.item())
+    if frame.stage is Stage.SCORE:
+        biases = f"{signed(update.before.inputs[i, 2])} + {signed(update.before.outputs[j, 2])}"
+        return [
+            Heading(f"The cell of {quoted(words[i])} and {quoted(words[j])}"),
+            Formula(f"ln X = ln #X = {wanted}", X=frame.table[i, j]),
+            Formula(f"v · u + b + c = {signed(update.dots.item())} + {biases} = {got}"),
+            "The dot product and the two words' biases should add up to the logarithm of the count.",
+            Formula(GLOVE_LOSS),
+            Formula(f"L = {weight} × ({got} − ({wanted}))^2 = #result", result=round(update.loss, 2)),
+        ]
+    return [
+        Heading("The vectors move"),
+        Formula("g = rate × f(X) × (wanted − got)"),
+        Formula(f"g = #rate × {weight} × ({wanted} − ({got})) = #result", rate=RATE, result=round(update.steps[0], 3)),
+        Formula("v ← v + g u ,   u ← u + g v"),
+        "Both biases rise by g. On a real corpus, AdaGrad also slows each vector as it settles.",
+        *_moves(run, update),
+    ]
