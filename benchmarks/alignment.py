@@ -1,5 +1,6 @@
 """Edit-distance tables beside NLTK and rapidfuzz, and how quickly the tab redraws them."""
 
+import os
 import subprocess
 import sys
 import time
@@ -33,10 +34,14 @@ def run(inputs: Inputs) -> None:
 
 def main(path: Path) -> None:
     """The window's part, in a process set up as the user's is."""
+    os.environ["NLPSTUDIO_HOME"] = str(path.with_suffix(""))  # so that no earlier state comes back
     _, window = app.start([path])
     perform(window)
     perform(window, partial(window.visit, "alignment"))
-    _redraw(window, path.read_text(encoding="utf-8"))
+    window.showNormal()
+    for size in ((1280, 720), (1920, 1080)):
+        perform(window, partial(window.resize, *size))
+        _redraw(window, path.read_text(encoding="utf-8"))
     window.close()
 
 
@@ -85,11 +90,12 @@ def _redraw(window: MainWindow, speech: str) -> None:
     report(f"Alignment, a keystroke at 30 x 30, {size}", summary(list(map(until_painted, keys))), "16 ms")
     pairs = [(speech[start:][:2000], speech[start + 2000 :][:2000]) for start in range(0, 700, 100)]
     opening = [until_painted(partial(page.show_words, *pair)) for pair in pairs]
-    report("Alignment, opening 2,000 x 2,000", summary(opening), "200 ms")
+    report(f"Alignment, opening 2,000 x 2,000, {size}", summary(opening), "200 ms")
+    page.board.canvas.fit()
     page.board.canvas.zoom_by(4)
     bar = page.board.canvas.horizontalScrollBar()
     frames = [until_painted(partial(bar.setValue, place)) for place in range(0, 1200, 20)]
-    report("Alignment, a frame of panning its heat map", summary(frames), "16 ms")
+    report(f"Alignment, a frame of panning its heat map, {size}", summary(frames), "16 ms")
 
 
 if __name__ == "__main__":

@@ -57,7 +57,7 @@ class MorphologyView(QWidget):
         forms = heading("Related forms"), self.first, self.second, self.table_button
         search = heading("Patterns in the corpus"), self.kind, labelled("Shortest stem", self.stem), note
         self.controls.setLayout(column(self.examples, *forms, *search, spacing=6))
-        self.setLayout(layout := column(top := card(self.strip), split(self.pattern_table, self.pair_table, (45, 55))))
+        self.setLayout(layout := column(top := card(self.strip), split(self.pattern_table, self.pair_table, (40, 60))))
         top.setContentsMargins(0, 8, 0, 0)
         layout.setStretch(1, 1)
         self.setFocusProxy(self.first)

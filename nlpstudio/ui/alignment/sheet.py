@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -41,7 +42,7 @@ class EditSheet(Sheet):
         edges = edges[np.isfinite(edges)]
         self.shade_range = 0, edges.max()
         widest = max(len(_text(value)) for value in np.unique(edges)[-40:].tolist())
-        self.cell_ems = max(2.1, 0.55 * widest + 1.1), 2.1
+        self.cell_ems = max(2.1, 0.6 * widest + 1.3), 2.1
 
     def entries(self, cell: Cell) -> Sequence[Entry]:
         value = self.alignment.distances.item(cell)
@@ -74,5 +75,6 @@ def cells_of(edits: Sequence[Edit]) -> list[Cell]:
     return [(0, 0), *(edit.cell for edit in edits)]
 
 
+@lru_cache(maxsize=4096)
 def _text(value: float) -> str:
     return f"{round(value, 2):.10g}"

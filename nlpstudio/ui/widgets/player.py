@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
 
 from nlpstudio.ui import theme
@@ -14,6 +14,7 @@ from nlpstudio.ui.widgets.controls import Picker
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "sweep": "Sweep"}
 _MILLISECONDS = {"slow": 1500, "normal": 600, "fast": 150, "sweep": 100}
 _SWEEP_TICKS = 80  # a sweep takes this many, however many steps there are
+_BUTTONS_AND_SLIDER_EMS = 16
 
 # An icon is some triangles and bars in a square from -1 to 1: (the x of the base, the x of the tip), (left, right).
 Icon = tuple[list[tuple[float, float]], list[tuple[float, float]]]
@@ -48,6 +49,7 @@ class Player(QWidget):
         self.setLayout(layout := row(row(*buttons, spacing=0), self.slider, self._place, self.speed))
         layout.setStretch(1, 1)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(1)
         self._timer.timeout.connect(self._tick)
         self.speed.currentIndexChanged.connect(self._set_pace)
         self.slider.sliderPressed.connect(self.pause)
@@ -100,6 +102,11 @@ class Player(QWidget):
 
     def toggle(self) -> None:
         (self.pause if self.playing else self.play)()
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        """Short of room, the slider matters more than the count beside it."""
+        needed = theme.em(self, _BUTTONS_AND_SLIDER_EMS) + self.speed.sizeHint().width() + self._place.minimumWidth()
+        self._place.setVisible(self.width() >= needed)
 
     def hideEvent(self, _: QHideEvent) -> None:
         self.pause()

@@ -14,7 +14,8 @@ from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.board.arrows import arrowhead
 from nlpstudio.ui.widgets.drawing import Scene
 
-_SMALLEST, _LARGEST, _MARGIN = 0.62, 1.5, 0.5 + 0.5j
+_FEWEST_PIXELS = 8.5  # to the layout's em: a machine that would be smaller scrolls
+_LARGEST, _MARGIN = 1.5, 0.5 + 0.5j
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
@@ -114,7 +115,7 @@ class Diagram(QWidget):
         return Scene(self._size.real * unit, self._size.imag * unit, figure.paint)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.em(self, _SMALLEST * self._size.real), theme.em(self, _SMALLEST * self._size.imag))
+        return QSize(round(_FEWEST_PIXELS * self._size.real), round(_FEWEST_PIXELS * self._size.imag))
 
     def paintEvent(self, _: QPaintEvent) -> None:
         if self._figure:

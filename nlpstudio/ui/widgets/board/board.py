@@ -1,12 +1,14 @@
 """A table under the step player, with practice and saving."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from operator import index
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy
 
 from nlpstudio.ui.runner import Task
@@ -26,6 +28,7 @@ from nlpstudio.ui.widgets.saving import Saver
 from nlpstudio.ui.widgets.working import Working
 
 _FORMATS = {"csv": "CSV table", "tex": "LaTeX table"}
+_ROOMY_EMS = 46
 _WRITERS = {"csv": write_sheet_csv, "tex": write_sheet_latex}
 
 
@@ -53,7 +56,8 @@ class Board(QFrame):
         self.canvas.setAccessibleName(name.capitalize())
         self.practise = QCheckBox("Practise")
         self.practise.setToolTip("Hide cells, and fill them in yourself")
-        bar = row(self.player, self.answers, self.canvas.zoom_buttons(), self.practise)
+        self._zoom_buttons = self.canvas.zoom_buttons()
+        bar = row(self.player, self.answers, self._zoom_buttons, self.practise)
         self.setLayout(column(self.canvas, bar, spacing=4, margin=6))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addActions(self.canvas.actions())
@@ -62,6 +66,7 @@ class Board(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusProxy(self.canvas)
         self.answers.hide()
+        self.setMinimumWidth(1)  # the bar sheds controls instead
 
         self.canvas.asked.connect(self.choose)
         self.canvas.typed.connect(self._typed)
@@ -138,6 +143,9 @@ class Board(QFrame):
             "cell": waiting("cell", self._chosen, lambda place: _whole_numbers(place, 2, 3)),
         }
 
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._zoom_buttons.setVisible(self.width() > em(self, _ROOMY_EMS))
+
     def _chosen(self) -> list[int] | None:
         return None if self.selected is None else [*self.selected, *([] if self.entry is None else [self.entry])]
 
@@ -189,20 +197,29 @@ class Board(QFrame):
         elif text == " ":
             self.player.toggle()
 
-    def _painting(self, geometry: Geometry, *, chosen: bool = True) -> Painting:
+    def _painting(self, geometry: Geometry, *, on_screen: bool = True) -> Painting:
         hidden, missed = (
             (frozenset(self.practice.hidden), frozenset(self.practice.missed)) if self.practice else ((), ())
         )
         path = self._path if self.finished else self._path[:0]
-        choice = (self.selected, self.entry, self._lit, self.canvas.hasFocus()) if chosen else (None, None, (), False)
-        return Painting(geometry, self.canvas.font(), self.player.position, path, hidden, missed, *choice)
+        plain = Painting(geometry, self.canvas.font(), self.player.position, path, hidden, missed)
+        if not on_screen:
+            return plain
+        return replace(
+            plain,
+            selected=self.selected,
+            entry=self.entry,
+            lit=self._lit,
+            focused=self.canvas.hasFocus(),
+            on_screen=True,
+        )
 
     def _scene(self) -> Scene | None:
         """The table as far as it is filled, so that a half-filled one makes an exercise."""
         if not self.sheet:
             return None
         geometry = figure_geometry(Measures.of(self.sheet, self.canvas.font(), em(self)))
-        table = Scene(geometry.width, geometry.height, self._painting(geometry, chosen=False).paint)
+        table = Scene(geometry.width, geometry.height, self._painting(geometry, on_screen=False).paint)
         return stacked(*self.figure_parts(table))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QLayout, QToolButton
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolButton, QWidget
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.basics import row
@@ -39,13 +39,14 @@ class Canvas(QAbstractScrollArea):
         self.addAction("Zoom out", lambda: self.zoom_by(1 / ZOOM_STEP)).setIconText("−")
         self.addAction("Show the whole table", self.fit).setIconText("Fit")
 
-    def zoom_buttons(self) -> QLayout:
+    def zoom_buttons(self) -> QWidget:
         buttons = [QToolButton() for _ in self.actions()]
         for button, action in zip(buttons, self.actions(), strict=True):
             button.setObjectName("flat")
             button.setDefaultAction(action)
             button.setAccessibleName(action.text())
-        return row(*buttons, spacing=0)
+        (holder := QWidget()).setLayout(row(*buttons, spacing=0))
+        return holder
 
     def set_sheet(self, sheet: Sheet | None) -> None:
         if not sheet or not self._measures or sheet.shape != self._measures.sheet.shape:
@@ -57,7 +58,11 @@ class Canvas(QAbstractScrollArea):
         assert self._measures
         room, zoom, fitting = self.maximumViewportSize(), self._zoom, self._fitting_zoom()
         if zoom is None:
-            zoom = fitting if fitting >= _SMALLEST_FIT or min(self._measures.sheet.shape) > MOST_READ else 1
+            zoom = (
+                fitting
+                if fitting >= _SMALLEST_FIT or min(self._measures.sheet.shape) > MOST_READ
+                else self._measures.magnified
+            )
         if zoom > fitting:  # the scroll bars' room is left free, whether or not they have appeared yet
             room -= QSize(self.verticalScrollBar().sizeHint().width(), self.horizontalScrollBar().sizeHint().height())
         scrolled = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
@@ -71,7 +76,7 @@ class Canvas(QAbstractScrollArea):
         if about is None:
             about = before.rect(self._painting(before).selected or (0, 0)).center()
             about = about if before.body.contains(about) else before.body.center()
-        self._zoom = min(max(before.zoom * factor, self._fitting_zoom()), 1.5 * LARGEST_ZOOM)
+        self._zoom = min(max(before.zoom * factor, self._fitting_zoom()), 1.5 * LARGEST_ZOOM * self._measures.magnified)
         self._lay_out()
         after = self.view()
         for axis, bar in enumerate((self.horizontalScrollBar(), self.verticalScrollBar())):
@@ -106,6 +111,8 @@ class Canvas(QAbstractScrollArea):
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._lay_out()
+        if self._measures and self._zoom is None and (cell := self._painting(self.view()).selected):
+            self.reveal(cell)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

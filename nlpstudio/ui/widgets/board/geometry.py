@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
@@ -12,6 +12,7 @@ from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
 LARGEST_ZOOM = 2.4
 _READABLE_ZOOM = 0.72
 _FIGURE_ZOOM, _MOST_IN_FIGURE, _HEAT_MAP_EMS = 1.5, 101, 60
+_USUAL_EM = 13
 _STRETCH = 1.3
 _WIDEST_HEADING_EMS = 9
 _MEASURED_HEADINGS = 120
@@ -27,9 +28,12 @@ class Measures:
     width: float  # of a cell
     height: float
     left: float  # the width of the row headings
+    magnified: float  # the zoom that matches the user's text size
 
     @classmethod
     def of(cls, sheet: Sheet, font: QFont, em: float) -> "Measures":
+        """With large text a table may still shrink to the usual size, if that lets all of it show."""
+        magnified, em = max(em / _USUAL_EM, 1), min(em, _USUAL_EM)
         bold = QFont(font)
         bold.setPixelSize(round(em))
         bold.setBold(True)
@@ -40,7 +44,7 @@ class Measures:
         )
         width = sheet.cell_ems[0] * em / (1 - 2 * _TRELLIS_GAP * (sheet.style == "trellis"))
         digits = advance(str(len(sheet.rows))) + em  # stand in for the headings of a heat map
-        return cls(sheet, em, max(width, top), sheet.cell_ems[1] * em, max(left, digits))
+        return cls(sheet, em, max(width, top), sheet.cell_ems[1] * em, max(left, digits), magnified)
 
     def fitting_zoom(self, width: float, height: float) -> float:
         """The zoom at which the whole table just shows."""
@@ -48,7 +52,7 @@ class Measures:
         wanted = (width, self.left, columns * self.width), (height, 2 * self.em, rows * self.height)
         # Headings grow with the cells, but do not shrink with them.
         zoom = min(min(room / (heading + cells), (room - heading) / cells) for room, heading, cells in wanted)
-        return min(max(zoom, 1e-4), LARGEST_ZOOM)
+        return min(max(zoom, 1e-4), LARGEST_ZOOM * self.magnified)
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,9 @@ class Geometry:
     def headings(self) -> tuple[float, float]:
         """The width of the row headings and the height of the column headings."""
         growth = max(self.zoom, 1)
-        return round(self.measures.left * growth), round(2 * self.measures.em * min(growth, 1.5))
+        return round(self.measures.left * growth), round(
+            2 * self.measures.em * min(growth, 1.5 * self.measures.magnified)
+        )
 
     @cached_property
     def cell_size(self) -> tuple[float, float]:
@@ -106,6 +112,15 @@ class Geometry:
         rows, columns = self.measures.sheet.shape
         return range(max(top, 0), min(bottom + 1, rows)), range(max(left, 0), min(right + 1, columns))
 
+    def rules(self) -> list[QLineF]:
+        """The lines between the visible cells."""
+        (rows, columns), body = self.visible, self.body
+        tops = (self.rect((row, 0)).top() for row in range(rows.start, rows.stop + 1))
+        lefts = (self.rect((0, column)).left() for column in range(columns.start, columns.stop + 1))
+        return [QLineF(body.left(), y, body.right(), y) for y in tops] + [
+            QLineF(x, body.top(), x, body.bottom()) for x in lefts
+        ]
+
     def cell_at(self, place: QPointF) -> Cell:
         (x, y), (width, height) = self.origin, self.cell_size
         return math.floor((place.y() - y) / height), math.floor((place.x() - x) / width)
@@ -130,8 +145,7 @@ class Geometry:
 
     @cached_property
     def text_size(self) -> int:
-        share = 0.85 if self.measures.sheet.style == "grid" else 0.9
-        return round(self.measures.em * max(min(self.scale, 0.92), share * self.scale))
+        return round(self.measures.em * max(min(self.scale, 0.92), 0.92 * self.scale))
 
 
 def figure_geometry(measures: Measures) -> Geometry:

@@ -1,6 +1,5 @@
 """Drawing a table: the same for the screen and for a figure."""
 
-import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -14,11 +13,12 @@ from nlpstudio.core.arrays import Array, Ints
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.board.arrows import arrow_lines
 from nlpstudio.ui.widgets.board.geometry import Geometry
+from nlpstudio.ui.widgets.board.lettering import CENTRE, elided, paint_headings, sized
 from nlpstudio.ui.widgets.board.sheet import NO_CELL, Cell, Entry, Sheet
+from nlpstudio.ui.widgets.board.stamps import stamp_cells
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value | Qt.TextFlag.TextSingleLine.value
 _DEEPEST_UNDER_TEXT, _DEEPEST = 0.42, 0.95
-_MOST_PATH_POINTS = 300
+_MOST_PATH_POINTS, _WORTH_STAMPING = 300, 150
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,14 @@ class Painting:
     entry: int | None = None
     lit: Sequence[Cell] = ()
     focused: bool = False
+    on_screen: bool = False
 
     @property
     def sheet(self) -> Sheet:
         return self.geometry.measures.sheet
 
     def paint(self, painter: QPainter) -> None:
-        self._headings(painter)
+        paint_headings(painter, self.geometry, self.font, self.selected)
         painter.save()
         painter.setClipRect(self.geometry.body.adjusted(-3, -4, 4, 3))
         if self.geometry.readable:
@@ -71,18 +72,22 @@ class Painting:
             return
         down, across = (max(int(1 / side), 1) for side in reversed(geometry.cell_size))
         sampled = (np.arange(r.start - r.start % step, r.stop, step) for r, step in ((rows, down), (columns, across)))
-        levels = np.ascontiguousarray(self._levels(top := next(sampled), left := next(sampled)))
-        if self.hidden:
-            levels[:] = 0
-        image = QImage(levels.data, len(left), len(top), len(left), QImage.Format.Format_Indexed8)
-        image.setColorTable([colour.rgb() for colour in _colour_table(theme.current(), _DEEPEST)])
-        corner = geometry.rect((int(top[-1]) + down, int(left[-1]) + across)).topLeft()
-        painter.drawImage(QRectF(geometry.rect((int(top[0]), int(left[0]))).topLeft(), corner), image)
+        levels = self._levels(top := next(sampled), left := next(sampled)) * (not self.hidden)
+        self._shades(painter, levels, top, left, _colour_table(theme.current(), _DEEPEST), (down, across))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         path = self._visible_path()
         kept = [*path[:: len(path) // _MOST_PATH_POINTS + 1].tolist(), *path[-1:].tolist()]
         painter.setPen(QPen(QColor(theme.current().series[5]), 2))
         painter.drawLines([QLineF(*ends) for ends in pairwise(geometry.rect(cell).center() for cell in kept)])
+
+    def _shades(
+        self, painter: QPainter, levels: Array, rows: Ints, columns: Ints, table: list[int], stride: Cell = (1, 1)
+    ) -> None:
+        levels = np.ascontiguousarray(levels)
+        image = QImage(levels.data, len(columns), len(rows), len(columns), QImage.Format.Format_Indexed8)
+        image.setColorTable(table)
+        first, beyond = (int(rows[0]), int(columns[0])), (int(rows[-1]) + stride[0], int(columns[-1]) + stride[1])
+        painter.drawImage(QRectF(self.geometry.rect(first).topLeft(), self.geometry.rect(beyond).topLeft()), image)
 
     def _visible_path(self) -> Ints:
         rows, columns = self.geometry.visible
@@ -95,36 +100,51 @@ class Painting:
         rows, columns = (np.arange(each.start, each.stop) for each in geometry.visible)
         table, path = _colour_table(colours, _DEEPEST_UNDER_TEXT), list(map(tuple, self._visible_path().tolist()))
         on_path, highlight = set(path), _mixed(colours.surface, colours.series[1], 0.36)
-        boxes, full = [], []
-        levels, steps = self._levels(rows, columns).tolist(), sheet.steps_of(rows, columns).tolist()
-        for row, row_levels, row_steps in zip(rows.tolist(), levels, steps, strict=True):
-            for column, level, step in zip(columns.tolist(), row_levels, row_steps, strict=True):
-                if step != NO_CELL:
-                    boxes.append(box := geometry.box(cell := (row, column)))
-                    if step < self.filled and cell not in self.hidden:
-                        painter.fillRect(box, highlight if cell in on_path else table[level])
-                        full.append((cell, box, sheet.entries(cell)))
-        painter.setPen(QPen(QColor(colours.border if sheet.style == "grid" else colours.edge), 1))
-        painter.drawRects(boxes)
+        plain, bold = sized(self.font, geometry.text_size), sized(self.font, geometry.text_size, bold=True)
+        levels, steps = self._levels(rows, columns), sheet.steps_of(rows, columns)
+        exists = steps != NO_CELL
+        shown = exists & (steps < self.filled)
+        corner = geometry.visible[0].start, geometry.visible[1].start
+        cells = [(corner[0] + row, corner[1] + column) for row, column in np.argwhere(shown).tolist()]
+        full = {cell: sheet.entries(cell) for cell in cells if cell not in self.hidden}
+        painter.setPen(QColor(colours.border if sheet.style == "grid" else colours.edge))
+        if self.on_screen and sheet.style == "grid" and exists.all() and len(full) > _WORTH_STAMPING:
+            self._shades(painter, levels, rows, columns, table)
+            for cell in [*on_path, *self.hidden]:
+                painter.fillRect(geometry.rect(cell), highlight if cell in on_path else QColor(table[0]))
+            painter.drawLines(geometry.rules())
+            simple = [
+                (cell, entries[0])
+                for cell, entries in full.items()
+                if cell not in on_path and _is_simple(cell, entries)
+            ]
+            stamp_cells(painter, geometry, plain, simple)
+            for cell, _ in simple:
+                del full[cell]
+        else:
+            for cell, level in zip(cells, levels[shown].tolist(), strict=True):
+                if cell in full:
+                    painter.fillRect(geometry.box(cell), highlight if cell in on_path else QColor(table[level]))
+            painter.drawRects([geometry.box(cell) for cell in (np.argwhere(exists) + corner).tolist()])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if sheet.style != "chart":
-            links = [(cell, origin) for cell, _, entries in full for entry in entries for origin in entry.pointers]
-            self._arrows(painter, links, colours.muted, 1 if len(links) > 200 else max(0.6 * geometry.scale, 1))
+            links = [(cell, origin) for cell, entries in full.items() for entry in entries for origin in entry.pointers]
+            self._arrows(
+                painter, links, colours.muted, 1 if len(cells) > _WORTH_STAMPING else max(0.6 * geometry.scale, 1)
+            )
         self._arrows(painter, zip(path[1:], path, strict=False), colours.series[5], max(1.3 * geometry.scale, 2))
-        plain, bold = self._font(geometry.text_size), self._font(geometry.text_size, bold=True)
         painter.setPen(QColor(colours.text))
-        painter.setFont(plain)
-        for cell, box, entries in full:
-            if sheet.style == "grid" and len(entries) == 1 and cell not in on_path:
-                painter.drawText(box, _CENTRE, entries[0].text)
-            else:
+        for cell, entries in full.items():
+            if sheet.style == "grid" and len(entries) == 1:
+                painter.setFont(bold if cell in on_path else plain)
+                painter.drawText(geometry.box(cell), CENTRE, entries[0].text)
+            elif entries:
                 self._lines(painter, cell, entries, bold if cell in on_path else plain, highlight)
-                painter.setFont(plain)
         painter.setFont(bold)
         for cell in self.hidden:
             if cell[0] in geometry.visible[0] and cell[1] in geometry.visible[1]:
                 painter.setPen(QColor(colours.error if cell in self.missed else colours.accent))
-                painter.drawText(geometry.box(cell), _CENTRE, "✗" if cell in self.missed else "?")
+                painter.drawText(geometry.box(cell), CENTRE, "✗" if cell in self.missed else "?")
 
     def _lines(self, painter: QPainter, cell: Cell, entries: Sequence[Entry], font: QFont, highlight: QColor) -> None:
         places = shown_entries(self.sheet, len(entries), self.entry if cell == self.selected else None)
@@ -135,10 +155,10 @@ class Painting:
                 painter.fillRect(rect.adjusted(2, 0, -1, 0), highlight)
             if cell == self.selected and place is not None and place == self.entry:
                 painter.drawRoundedRect(rect.adjusted(3, 0, -3, 0), 3, 3)
-            painter.setFont(self._font(font.pixelSize(), bold=True) if best else font)
+            painter.setFont(sized(self.font, font.pixelSize(), bold=True) if best else font)
             if (share := (rect.width() - 4) / max(painter.fontMetrics().horizontalAdvance(entry.text), 1)) < 1:
-                painter.setFont(self._font(int(font.pixelSize() * max(share, 0.7)), bold=painter.font().bold()))
-            painter.drawText(rect, _CENTRE, _elided(painter, entry.text, rect.width()))
+                painter.setFont(sized(self.font, int(font.pixelSize() * max(share, 0.7)), bold=painter.font().bold()))
+            painter.drawText(rect, CENTRE, elided(painter, entry.text, rect.width()))
 
     def _arrows(self, painter: QPainter, links: Iterable[tuple[Cell, Cell]], colour: str, width: float) -> None:
         painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
@@ -161,36 +181,6 @@ class Painting:
         painter.setPen(QPen(QColor(colours.text), 3 if self.focused else 2))
         painter.drawRect(box.adjusted(0.5, 0.5, -0.5, -0.5))
 
-    def _headings(self, painter: QPainter) -> None:
-        geometry, colours, body = self.geometry, theme.current(), self.geometry.body
-        (left, top), em = geometry.headings, geometry.measures.em
-        for axis, names in enumerate((self.sheet.rows, self.sheet.columns)):
-            side, unit = geometry.cell_size[1 - axis], (geometry.measures.height, geometry.measures.width)[axis]
-            is_named = side >= 0.5 * unit
-            every = 1 if is_named else _round_number((2.5, 4.5)[axis] * em / side)
-            size = min(max(geometry.scale, 1), 1.7) * em if is_named else 0.85 * em
-            painter.save()
-            painter.setFont(self._font(round(size if side >= unit or not is_named else 0.85 * em), bold=is_named))
-            strip = QRectF(body.x(), body.y() - top, body.width(), top)
-            strip = strip if axis else QRectF(body.x() - left, body.y(), left, body.height())
-            painter.setClipRect(strip if is_named else strip.adjusted(-em, -em, em, em))
-            places = geometry.visible[axis]
-            places = places if is_named else places[: len(places) - every // 3]  # the last would hang over the edge
-            for place in places[-places.start % every :: every]:
-                rect = geometry.rect((place, place))
-                rect = QRectF(rect.x(), strip.y(), side, top) if axis else QRectF(strip.x(), rect.y(), left, side)
-                is_chosen = self.selected is not None and self.selected[axis] == place
-                painter.setPen(QColor(colours.muted if not is_named else colours.accent if is_chosen else colours.text))
-                name = names[place] if is_named else str(place)
-                painter.drawText(rect, _CENTRE, _elided(painter, name, rect.width()) if is_named and name[1:] else name)
-            painter.restore()
-
-    def _font(self, size: int, *, bold: bool = False) -> QFont:
-        font = QFont(self.font)
-        font.setPixelSize(max(size, 1))
-        font.setBold(bold)
-        return font
-
 
 def shown_entries(sheet: Sheet, count: int, chosen: int | None) -> list[int | None]:
     """The entry on each line of a cell. None is the line that counts the rest."""
@@ -201,19 +191,20 @@ def shown_entries(sheet: Sheet, count: int, chosen: int | None) -> list[int | No
     return [*range(first, first + room), None]
 
 
-def _elided(painter: QPainter, text: str, width: float) -> str:
-    return painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(width))
-
-
-def _round_number(least: float) -> int:
-    power = 10 ** max(math.floor(math.log10(least)), 0)
-    return next(int(digit * power) for digit in (1, 2, 5, 10) if digit * power >= least)
+def _is_simple(cell: Cell, entries: Sequence[Entry]) -> bool:
+    """Whether it is one line that points only to neighbours."""
+    if len(entries) != 1:
+        return False
+    for row, column in entries[0].pointers:  # noqa: SIM110 (a generator is slower)
+        if not (0 <= cell[0] - row <= 1 and 0 <= cell[1] - column <= 1):
+            return False
+    return True
 
 
 @cache
-def _colour_table(colours: theme.Theme, deepest: float) -> list[QColor]:
+def _colour_table(colours: theme.Theme, deepest: float) -> list[int]:
     shades = (_mixed(colours.surface, colours.accent, 0.03 + deepest * level / 254) for level in range(255))
-    return [QColor(colours.surface), *shades]
+    return [colour.rgb() for colour in (QColor(colours.surface), *shades)]
 
 
 def _mixed(under: str, over: str, share: float) -> QColor:
