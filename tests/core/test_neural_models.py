@@ -67,7 +67,7 @@ def test_probabilities_equal_the_textbook_forward_pass(kind):
 
 
 def test_the_networks_match_kneser_ney_where_the_best_perplexity_is_known():
-    bench = Bench(corpus_from_text(two_topics()).sentences, NeuralSettings(hidden=20, epochs=12))
+    bench = Bench(corpus_from_text(two_topics()).sentences, NeuralSettings(hidden=60, epochs=8))
     contest = compete(bench)
     entries = {entry.name: entry for entry in contest.entries}
     best = (2 * 4 * 3 * 2) ** (1 / 7)  # 48 sentences, equally likely, of six words and an end
@@ -76,8 +76,8 @@ def test_the_networks_match_kneser_ney_where_the_best_perplexity_is_known():
     scores = bench.experiment.evaluate(bench.experiment.fit(Recipe(order=4)).model)
     assert (scores.tokens, scores.bits) == pytest.approx((contest.tokens[2], entries["Kneser-Ney"].bits))
     words = contest.vocabulary
-    assert entries["NNLM"].parameters == words * 100 + 301 * 20 + 21 * words
-    assert entries["RNNLM"].parameters == words * 100 + 121 * 20 + 21 * words
+    assert entries["NNLM"].parameters == words * 100 + 301 * 60 + 61 * words
+    assert entries["RNNLM"].parameters == words * 100 + 161 * 60 + 61 * words
     for vectors in contest.vectors.values():
         assert set(vectors.words(vectors.neighbours(vectors.vocabulary.index["cat"], 3).ids)) == set(ANIMALS)
     again = contest_from_plain(contest_as_plain(contest))
