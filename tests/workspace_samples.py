@@ -1,4 +1,4 @@
-"""Small texts for the tests of workspaces."""
+"""Small texts and states for the tests of workspaces."""
 
 TOY = "Sam feeds the cat. The cat likes Sam. Sam feeds the dog too. The dog likes the cat.\n"
 TREES = {
@@ -26,3 +26,36 @@ ngram 2=3
 
 \\end\\
 """
+CORPUS_STATE = {
+    "corpus": {"counting": {"punctuation": True}, "subsets": [[{"field": "label", "values": ["pets"]}]]},
+    "look_at": "label: pets",
+    "compare_with": "previous",
+    "view": "Concordance",
+    "Zipf": {"level": "rules", "filter": "NP", "row": 1},
+    "Sparse data": {"topic": "spectrum", "level": "bigrams"},
+    "Concordance": {"query": "NN", "item": {"level": "tags", "words": ["NN"]}, "sort": "2", "row": 1},
+    "N-grams": {"length": "2", "min_count": 1},
+    "Collocations": {"word": "the", "span": 2, "measure": "pmi", "min_count": 1},
+    "Keywords": {"min_count": 1},
+    "Documents": {"list": "skipped"},
+}
+LM_STATE = {
+    "order": 2,
+    "method": "interpolation",
+    "weights": [0.125, 0.125, 0.75],
+    "mix_with": "class-based",
+    "share": 0.25,
+    "class_list": {"name": "kinds.txt", "text": "cat animal\ndog animal\nthe other"},
+    "classes": "file",
+    "held_out": 0,
+    "test_on": "label: pets",
+    "view": "Next word",
+    "Next word": {"context": "the", "show": "smoothing", "word": "cow"},
+    "Sentence": {"sentence": "the cow sleeps", "row": 2},
+    "Smoothing": {"topic": "continuation"},
+    "Compare": {"count_unknown": False},
+    "Entropy": {"topic": "code", "sentence": "the cow"},
+    "Generate": {"prefix": "the", "temperature": 0.5, "seed": 7},
+    "Rank": {"alternatives": "the cow\ncow the"},
+    "Classes": {"word": "cow"},
+}

@@ -99,11 +99,14 @@ def write_xlsx(columns: Sequence[Column], rows: Rows, stream: BinaryIO, progress
 
     if len(rows) >= _XLSX_ROWS:
         raise StudioError(f"A workbook holds at most {_XLSX_ROWS:,} rows. Filter the table, or save it as CSV.")
-    with xlsxwriter.Workbook(stream, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
-        sheet = workbook.add_worksheet()
-        for row, record in enumerate(_records(columns, rows, progress)):
-            for place, value in enumerate(record):
-                (sheet.write_string if isinstance(value, str) else sheet.write_number)(row, place, value)
+    try:
+        with xlsxwriter.Workbook(stream, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
+            sheet = workbook.add_worksheet()
+            for row, record in enumerate(_records(columns, rows, progress)):
+                for place, value in enumerate(record):
+                    (sheet.write_string if isinstance(value, str) else sheet.write_number)(row, place, value)
+    except xlsxwriter.exceptions.FileCreateError as error:  # it wraps the OSError, which `saving` words
+        raise error.args[0] from None
 
 
 def _records(columns: Sequence[Column], rows: Rows, progress: Progress) -> Iterator[Sequence[Any]]:

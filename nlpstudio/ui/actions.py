@@ -60,7 +60,11 @@ def menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
             None,
             Command("New wor&kspace", on_keeper("start_afresh")),
             Command("Open &workspace…", on_keeper("choose_file"), ("Ctrl+Shift+K",)),
-            Command("Sa&ve workspace as…", on_keeper("save_as"), ("Ctrl+Shift+S",)),
+            Command(
+                "Sa&ve workspace as…",
+                lambda: window.on_keeper(lambda keeper: keeper.saver.save_as()),
+                ("Ctrl+Shift+S",),
+            ),
             Submenu("Ea&rlier work", lambda menu: window.on_keeper(lambda keeper: keeper.list_earlier(menu))),
             None,
             Command("Open fol&der…", on_corpus("choose_folder"), ("Ctrl+Shift+O",)),

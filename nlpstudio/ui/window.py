@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
@@ -22,6 +22,7 @@ from nlpstudio.ui.runner import Runner, Task
 from nlpstudio.ui.tabs import TABS, import_pages
 from nlpstudio.ui.widgets.banner import Banner
 from nlpstudio.ui.widgets.basics import ElidedLabel, column, label
+from nlpstudio.ui.widgets.lazy_tabs import SteadyTabs
 from nlpstudio.ui.wording import counted
 from nlpstudio.ui.workspace import Workspace
 
@@ -51,7 +52,7 @@ class MainWindow(QMainWindow):
         self.resize(wanted.boundedTo(room))
         if self.height() == room.height():  # there is no room left for the title bar
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.banner, self.tabs, self._summary = Banner(), QTabWidget(), ElidedLabel("note")
+        self.banner, self.tabs, self._summary = Banner(), SteadyTabs(), ElidedLabel("note")
         self.tabs.setAccessibleName("Topics")
         self._holders = {tab.key: QStackedWidget() for tab in TABS}
         self._notes = [label("Starting the engine…", "note") for _ in TABS]
@@ -113,7 +114,7 @@ class MainWindow(QMainWindow):
         self.workspace.words_requested.connect(lambda key, words: self.visit(key, lambda page: page.show_words(*words)))
         self.workspace.state_requested.connect(lambda key, state: self.visit(key, lambda page: page.restore(state)))
         self.workspace.opening_requested.connect(self.open_corpus)
-        self.workspace.saving_requested.connect(lambda: self.on_keeper(lambda keeper: keeper.save()))
+        self.workspace.saving_requested.connect(lambda: self.on_keeper(lambda keeper: keeper.saver.save()))
         self.workspace.pretrained_requested.connect(
             lambda: self.visit("embeddings", lambda page: page.files.open_pretrained())
         )
@@ -136,7 +137,8 @@ class MainWindow(QMainWindow):
 
     def describe(self) -> None:
         if corpus := self.workspace.corpus:
-            name = self.keeper.path.name if self.keeper and self.keeper.path else corpus.source.name
+            path = self.keeper.saver.path if self.keeper else None
+            name = path.name if path else corpus.source.name
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} — NLP Studio")
             documents = counted(len(corpus.source.document_names), "document")
             self._summary.setText(f"Corpus: {corpus.source.name}  ·  {documents}  ·  {counted(corpus.size, 'token')}")
@@ -203,7 +205,7 @@ class MainWindow(QMainWindow):
         if unready := next((key for key, page in self.pages.items() if not page.may_close()), None):
             self.visit(unready)
             event.ignore()
-        elif self.keeper and not self.keeper.may_close():
+        elif self.keeper and not self.keeper.saver.may_close():
             event.ignore()
         else:
             self.runner.close()

@@ -14,42 +14,10 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.workspaces.file import read_workspace, write_workspace
 from nlpstudio.core.workspaces.last_state import LastState
 from nlpstudio.core.workspaces.values import same
+from nlpstudio.ui.tabs import TABS
 from nlpstudio.ui.widgets.fields import read_fields
-from tests.workspace_samples import ARPA, TOY, TREES
-
-CORPUS_STATE = {
-    "corpus": {"counting": {"punctuation": True}, "subsets": [[{"field": "label", "values": ["pets"]}]]},
-    "look_at": "label: pets",
-    "compare_with": "previous",
-    "view": "Concordance",
-    "Zipf": {"level": "rules", "filter": "NP", "row": 1},
-    "Sparse data": {"topic": "spectrum", "level": "bigrams"},
-    "Concordance": {"query": "NN", "item": {"level": "tags", "words": ["NN"]}, "sort": "2", "row": 1},
-    "N-grams": {"length": "2", "min_count": 1},
-    "Collocations": {"word": "the", "span": 2, "measure": "pmi", "min_count": 1},
-    "Keywords": {"min_count": 1},
-    "Documents": {"list": "skipped"},
-}
-LM_STATE = {
-    "order": 2,
-    "method": "interpolation",
-    "weights": [0.125, 0.125, 0.75],
-    "mix_with": "class-based",
-    "share": 0.25,
-    "class_list": {"name": "kinds.txt", "text": "cat animal\ndog animal\nthe other"},
-    "classes": "file",
-    "held_out": 0,
-    "test_on": "label: pets",
-    "view": "Next word",
-    "Next word": {"context": "the", "show": "smoothing", "word": "cow"},
-    "Sentence": {"sentence": "the cow sleeps", "row": 2},
-    "Smoothing": {"topic": "continuation"},
-    "Compare": {"count_unknown": False},
-    "Entropy": {"topic": "code", "sentence": "the cow"},
-    "Generate": {"prefix": "the", "temperature": 0.5, "seed": 7},
-    "Rank": {"alternatives": "the cow\ncow the"},
-    "Classes": {"word": "cow"},
-}
+from tests.make_workspace import VERSION_1
+from tests.workspace_samples import ARPA, CORPUS_STATE, LM_STATE, TOY, TREES
 
 
 def restore(user, key, state):
@@ -108,6 +76,19 @@ def test_a_workspace_brings_back_every_view_without_the_source_files(user, toy, 
     assert (screen(user, "lm"), screen(user, "corpus")) == before
     assert user.window.workspace.previous.name == "toy.txt"
     assert len(user.window.workspace.corpus.source.skipped) == 1
+
+
+def test_a_file_of_version_1_opens_for_ever(user):
+    user.start(VERSION_1)
+    assert user.window.banner.message == ""
+    corpus, page = user.window.workspace.corpus, user.visit("lm")
+    assert (corpus.name, corpus.size, corpus.source.fields["label"].values.words) == ("bank", 28, ("farm", "pets"))
+    assert corpus.source.annotations[1].trees[0] == TREES["pets/cat"].splitlines()[0]
+    assert page.trained.recipe.weights == (0.125, 0.125, 0.75)
+    assert user.window.workspace.language_models["tiny.arpa, order 2"].vocabulary.words[3:] == ("the", "cat")
+    assert set(read_workspace(VERSION_1)["tabs"]) == set(user.window.pages)
+    for tab in TABS:
+        user.visit(tab.key)
 
 
 def test_an_imported_model_comes_back(user, toy, write, tmp_path):

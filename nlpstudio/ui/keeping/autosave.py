@@ -16,7 +16,7 @@ from nlpstudio.core.workspaces.last_state import LastState
 from nlpstudio.core.workspaces.values import State, same
 from nlpstudio.ui.runner import Runner, Task
 
-_LOOK_MILLISECONDS = 2000
+_LOOK_MILLISECONDS = 1500
 _RETRY_SECONDS = 30
 _EXIT_SECONDS = 0.4
 

@@ -10,15 +10,15 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.arpa import read_arpa, refuse_unwritable, write_arpa
 from nlpstudio.core.lm.backoff import BackoffModel
 from nlpstudio.core.lm.mixture import Mixture
-from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.ngram_model import NgramModel
-from nlpstudio.core.lm.packing import pack_model, unpack_model
+from nlpstudio.core.lm.packing import unpack_model
 from nlpstudio.core.lm.smoothing.discounting import AbsoluteDiscounting
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.workspaces.values import resolved
 from nlpstudio.ui.lm.jobs import Bench, Design, Trained, train_model
 from nlpstudio.ui.lm.recipe_fields import recipe_fields
 from nlpstudio.ui.lm.recipe_panel import RecipePanel
+from nlpstudio.ui.lm.shelf import Shelf
 from nlpstudio.ui.lm.views.classes import ClassesView
 from nlpstudio.ui.lm.views.compare import CompareView
 from nlpstudio.ui.lm.views.entropy import EntropyView
@@ -52,7 +52,6 @@ _VIEWS: dict[str, Callable[[Page], View[Trained, Any]]] = {
     "Classes": ClassesView,
 }
 _TOY_SENTENCES = 20
-_MOST_SHARED, _SMALL_CORPUS = 4, 3_000_000  # models; tokens
 _FIGURES = {
     "perplexity": "Test perplexity",
     "entropy": "Cross-entropy",
@@ -65,9 +64,8 @@ class LanguageModelPage(CorpusFollower):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.trained: Trained | None = None
-        self._imported: BackoffModel | None = None
+        self._shelf = Shelf(workspace)
         self._restoring = False
-        self._recent: dict[str, Trained] = {}  # by name, oldest first
         self._benches: list[Bench] = []
         self._importer = self.new_task()
         self.panel, self.unit = (
@@ -112,7 +110,7 @@ class LanguageModelPage(CorpusFollower):
 
     def fields(self) -> Fields:
         return {
-            "imported": Field(lambda: self._imported and partial(pack_model, self._imported), self._adopt_imported),
+            "imported": Field(self._shelf.packed_import, self._adopt_imported),
             "unit": self.unit,
             **recipe_fields(self.panel),
             "train_on": self.training_text,
@@ -160,7 +158,7 @@ class LanguageModelPage(CorpusFollower):
         design = Design(
             text, self.test_text.portion(), self.unit.currentData() == "characters", *shares, self.seed.value()
         )
-        imported = self._imported if self.panel.is_imported else None
+        imported = self._shelf.imported if self.panel.is_imported else None
         self.trainer.start(partial(train_model, design, self.panel.recipe(), imported, self._benches), self._show_model)
 
     def _make_view(self, name: str) -> View[Trained, Any]:
@@ -199,27 +197,7 @@ class LanguageModelPage(CorpusFollower):
         self.tiles.choose(self.tiles.current)
         for view in self.views.made.values():
             view.set_inputs(trained)
-        self._remember(trained)
-        self._share()
-
-    def _remember(self, trained: Trained) -> None:
-        """Keep the last few of this corpus. Of a large one, only those that share their counts."""
-        text = trained.bench.design.text
-        self._recent = {
-            name: each
-            for name, each in self._recent.items()
-            if each.bench is trained.bench
-            or (each.bench.design.text.whole is text.whole and text.whole.size <= _SMALL_CORPUS)
-        }
-        if trained.model is not self._imported:
-            name = f"{trained.model.name}{', of characters' * trained.bench.design.characters}, on {text.name}"
-            self._recent.pop(name, None)
-            self._recent = dict([*self._recent.items(), (name, trained)][-_MOST_SHARED:])
-
-    def _share(self) -> None:
-        models: dict[str, LanguageModel] = {name: each.model for name, each in reversed(self._recent.items())}
-        self.workspace.language_models = models | ({self._imported.name: self._imported} if self._imported else {})
-        self.workspace.language_models_changed.emit()
+        self._shelf.add(trained)
 
     def _train_on_everything(self) -> None:
         self.held_out.setValue(0)
@@ -235,9 +213,9 @@ class LanguageModelPage(CorpusFollower):
             self.working.set_working(explain_figure(self.trained, figure))
 
     def _adopt_imported(self, value: Any) -> None:
-        self._imported = value if value is None or isinstance(value, BackoffModel) else unpack_model(value)
-        self.panel.offer_imported(self._imported.title if self._imported else None)
-        self._share()
+        model = value if value is None or isinstance(value, BackoffModel) else unpack_model(value)
+        self._shelf.set_imported(model)
+        self.panel.offer_imported(model.title if model else None)
 
     def _import(self, paths: list[Path]) -> None:
         def use(model: BackoffModel) -> None:

@@ -50,7 +50,7 @@ class Chart:
     locate: Callable[[Ints], tuple[Array, Array]]  # the x and y of some ids
     describe: Callable[[int], str]
     margins: tuple[float, float, float, float] = (4.6, 1.2, 1.0, 3.6)  # left, top, right, bottom, in ems
-    picking: Literal["point", "row", "column"] = "point"  # where the mouse must be to pick a thing
+    picking: Literal["point", "row", "column", "cell"] = "point"  # where the mouse must be to pick a thing
     thing_at: Callable[[float, float], int | None] | None = None  # by x and y, for things that have an area
     zoomed: Callable[[Limits], "Chart"] | None = None  # the same chart within narrower limits
 

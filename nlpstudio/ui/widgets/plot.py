@@ -231,7 +231,7 @@ class Plot(QWidget):
         ):
             painter.setPen(QPen(QColor(theme.current().text), 1.8))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            if self.chart and self.chart.thing_at:  # a ring would hide a digit of the cell's number
+            if self.chart and self.chart.picking == "cell":  # a ring would hide a digit of the cell's number
                 x, y = (each.item() for each in self.chart.locate(np.array([thing])))
                 corners = self.frame.pixels(np.array([x - 0.5, x + 0.5]), np.array([y - 0.5, y + 0.5])).tolist()
                 painter.drawRect(QRectF(QPointF(*corners[0]), QPointF(*corners[1])).normalized())
