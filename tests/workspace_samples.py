@@ -1,5 +1,9 @@
 """Small texts and states for the tests of workspaces."""
 
+from pathlib import Path
+
+VERSION_1 = Path(__file__).with_name("version-1.nlpstudio")
+
 TOY = "Sam feeds the cat. The cat likes Sam. Sam feeds the dog too. The dog likes the cat.\n"
 TREES = {
     "pets/cat": "(S (NP (DT The) (NN cat)) (VP (VBZ sleeps)) (. .))\n"

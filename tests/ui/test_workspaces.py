@@ -1,6 +1,7 @@
 import errno
 import gc
 import os
+import random
 import threading
 import weakref
 import zipfile
@@ -16,8 +17,10 @@ from nlpstudio.core.workspaces.last_state import LastState
 from nlpstudio.core.workspaces.values import same
 from nlpstudio.ui.tabs import TABS
 from nlpstudio.ui.widgets.fields import read_fields
-from tests.make_workspace import VERSION_1
-from tests.workspace_samples import ARPA, CORPUS_STATE, LM_STATE, TOY, TREES
+from tests.damage import altered
+from tests.workspace_samples import ARPA, CORPUS_STATE, LM_STATE, TOY, TREES, VERSION_1
+
+ALTERATIONS = int(os.environ.get("NLPSTUDIO_ALTERATIONS", "8"))
 
 
 def restore(user, key, state):
@@ -82,7 +85,7 @@ def test_a_file_of_version_1_opens_for_ever(user):
     user.start(VERSION_1)
     assert user.window.banner.message == ""
     corpus, page = user.window.workspace.corpus, user.visit("lm")
-    assert (corpus.name, corpus.size, corpus.source.fields["label"].values.words) == ("bank", 28, ("farm", "pets"))
+    assert (corpus.name, corpus.size, corpus.source.fields["label"].values.words) == ("bank", 25, ("farm", "pets"))
     assert corpus.source.annotations[1].trees[0] == TREES["pets/cat"].splitlines()[0]
     assert page.trained.recipe.weights == (0.125, 0.125, 0.75)
     assert user.window.workspace.language_models["tiny.arpa, order 2"].vocabulary.words[3:] == ("the", "cat")
@@ -144,6 +147,20 @@ def test_bad_files_are_refused_and_the_work_stays(user, toy, tmp_path, write):
         assert cause in user.window.banner.message
         assert user.window.pages["corpus"] is toy
         assert same(read_fields(toy.fields()), before)
+
+
+def test_a_state_with_anything_altered_opens_or_is_refused(user, toy, tmp_path, caplog):
+    tabs, rng = read_workspace(VERSION_1)["tabs"], random.Random(1)
+    for _ in range(ALTERATIONS):
+        key, before = rng.choice(sorted(tabs)), user.window.desk
+        path = written(tmp_path / "a.nlpstudio", **{"corpus": tabs["corpus"], key: altered(tabs[key], rng)})
+        user.window.keeper.open(path)
+        user.wait()
+        if user.window.desk is before:
+            assert "Nothing was changed" in user.window.banner.message
+        else:
+            user.visit(key)
+    assert caplog.text == ""
 
 
 def test_unsaved_work_is_set_aside_by_a_drop_and_its_memory_is_freed(user, toy, tmp_path):
