@@ -147,7 +147,7 @@ def test_a_new_subset_is_counted_overlaid_and_offered_to_other_tabs(user, page):
     assert "Every document" in model.banner.message
     vectors = user.visit("embeddings")
     choose(user, vectors.training_text, "label: farm")
-    assert set(vectors.trained.vectors.vocabulary.words) == {"old", "goat", "slept", "ate"}
+    assert set(vectors.subject.vectors.vocabulary.words) == {"old", "goat", "slept", "ate"}
 
 
 def test_the_previous_corpus_can_be_compared_with(user, page):

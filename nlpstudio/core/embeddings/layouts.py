@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
 import numpy as np
@@ -48,6 +48,7 @@ class Rows:
     values: Floats  # NaN in a row that lacks its numbers
     places: Ints  # the line of each, or its entry in a binary file
     short: Ints  # the lines that are neither blank nor long enough to be a row
+    unended: bool = False  # it is the last line, which lacks its line end and so may have been cut
 
 
 def layout_of(name: str, head: bytes) -> Layout:
@@ -82,6 +83,8 @@ def layout_of(name: str, head: bytes) -> Layout:
 def text_rows(name: str, blocks: Iterable[bytes], layout: Layout) -> Iterator[Rows]:
     def parse(lines: bytes) -> tuple[Rows, int]:
         assert layout.separator is not None
+        if unended := not lines.endswith(b"\n"):
+            lines += b"\n"
         ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n"))
         spans = np.column_stack([np.append(0, ends[:-1] + 1), ends])
         sizes = ends - spans[:, 0]
@@ -89,11 +92,11 @@ def text_rows(name: str, blocks: Iterable[bytes], layout: Layout) -> Iterator[Ro
         short = [i for i in np.flatnonzero(~roomy & (sizes > 0)) if lines[slice(*spans[i])].strip(b" \t,;")]
         values = parse_rows(lines, spans := spans[roomy], layout.dimensions, layout.separator)
         words = [lines[start:end] for start, end in spans.tolist()]
-        return Rows(words, values, np.flatnonzero(roomy), np.array(short, np.int64)), len(ends)
+        return Rows(words, values, np.flatnonzero(roomy), np.array(short, np.int64), unended), len(ends)
 
     line = layout.first_line
     for rows, count in in_parallel(parse, _whole_lines(name, blocks)):
-        yield Rows(rows.words, rows.values, rows.places + line, rows.short + line)
+        yield replace(rows, places=rows.places + line, short=rows.short + line)
         line += count
 
 
@@ -121,7 +124,7 @@ def _whole_lines(name: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
             raise FileError(name, "has a line of over a million bytes, which is no word vector")
         if lines:
             yield lines.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in lines else lines
-    yield rest.rstrip(b"\r") + b"\n"
+    yield rest.replace(b"\r", b"\n")
 
 
 def _trailing_numbers(line: bytes, separator: bytes) -> int:

@@ -41,12 +41,13 @@ class Lookup:
         return word
 
     def completions(self, prefix: str, count: int = 10) -> list[str]:
+        """The prefix itself comes first if it is a word, so that Enter keeps it."""
         (letters, starts), wanted = self._letters, _code_points(_folded(prefix))
         ids = np.flatnonzero(np.diff(starts) >= len(wanted))
         for place, letter in enumerate(wanted):
             if not len(ids := ids[letters[starts[ids] + place] == letter]):
                 break
-        return self._offered(ids, count)
+        return self._offered(ids[np.argsort(starts[ids + 1] - starts[ids] > len(wanted), kind="stable")], count)
 
     def respellings(self, typed: str, count: int = 4) -> list[str]:
         """The words within a few insertions, deletions, substitutions and swaps, nearest first."""

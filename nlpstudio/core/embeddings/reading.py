@@ -23,6 +23,10 @@ from nlpstudio.core.text.readers.source import Log, ReadOptions, Source, unreada
 
 MOST_NUMBERS = 1_000_000_000
 PRETRAINED = "word2vec_sample"
+ABOUT_PRETRAINED = (
+    "NLTK's word2vec_sample: 43,981 words of Google's word2vec vectors, for the Embeddings tab.\n"
+    "NLTK's index states no licence for it."
+)
 _FRACTION_LAST = re.compile(r"[ \t,;][-+]?\d*\.\d+(?:e[-+]?\d+)?$", re.I)
 _PLACES_NAMED = 3
 
@@ -79,6 +83,8 @@ def _read(source: Source, limit: int | None) -> Loaded:
     kept = _Kept(layout, limit or MOST_NUMBERS)
     read_rows = binary_rows if layout.separator is None else text_rows
     for rows in read_rows(name, chain([head[layout.start :]], blocks), layout):
+        if rows.unended and kept.seen + 1 < (layout.declared or 0):
+            break
         kept.take(rows)
         _refuse_oversize(name, len(kept.words), layout)
         if len(kept.words) == limit:

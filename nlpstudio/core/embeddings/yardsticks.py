@@ -12,7 +12,7 @@ from nlpstudio.core.text.readers import read_utf8
 
 MOST_BYTES = 10_000_000
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?", re.I)
-_NUMBERED_HEADING = re.compile(r"(?:word|term|w)[ _]?[12]|[abcd]", re.I)
+_NUMBERED_HEADING = re.compile(r"(?:word|term|w)[ _]?[12ab]", re.I)
 _SHAPES = "Give two words and a rating on each line, or four words for an analogy"
 
 
@@ -47,24 +47,29 @@ def parse_yardstick(name: str, text: str) -> RatedPairs | Questions:
     entries = [line for _, line in lines if not line.lstrip('"').startswith(":")]
     separator = next((each for each in "\t;|," if 2 * sum(line.count(each) > 1 for line in entries) > len(entries)), "")
     pairs, questions = RatedPairs([], [], []), Questions([], [], [])
-    section = "all"
+    section, has_sections = "", len(entries) < len(lines)
     for number, line in lines:
         if line.lstrip('"').startswith(":"):
-            section = line.strip(':,;|\t "')
+            section = line.strip(':,;|\t "') or "unnamed"
             continue
         cells = _cells(name, line, separator)
         if len(cells) > 3 and cells[0].isdigit() and not _NUMBER.fullmatch(cells[1]):  # the rows are numbered
             cells = cells[1:]
+        elif len(cells) == 3 and _NUMBER.fullmatch(cells[0]) and not _NUMBER.fullmatch(cells[2]):  # the rating leads
+            cells = [*cells[1:], cells[0]]
         rating = next((float(cell.replace(",", ".")) for cell in cells[2:] if _NUMBER.fullmatch(cell)), math.nan)
+        is_title = len(cells) < 2 or (has_sections and not section) or any(map(_NUMBERED_HEADING.fullmatch, cells))
+        if is_title and math.isnan(rating) and not pairs.words and not questions.words:
+            continue
         if math.isfinite(rating):
             pairs.words.append(cells[:2])
             pairs.ratings.append(rating)
-        elif pairs.words:
+        else:
             pairs.skipped.append(number)
-        if len(cells) == 4 and math.isnan(rating) and not all(map(_NUMBERED_HEADING.fullmatch, cells[:2])):
+        if len(cells) == 4 and math.isnan(rating):
             questions.words.append(cells)
-            questions.sections.append(section)
-        elif questions.words:
+            questions.sections.append(section or "all")
+        else:
             questions.skipped.append(number)
     found = pairs if len(pairs.words) >= len(questions.words) else questions
     if 2 * len(found.words) < len(entries) - 3 or not found.words:

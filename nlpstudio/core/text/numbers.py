@@ -17,7 +17,7 @@ def parse_numbers(text: Ints, starts: Ints, ends: Ints) -> Floats:
 
 
 def parse_rows(text: bytes, spans: Ints, width: int, separator: int) -> Floats:
-    """The `width` numbers that end each line, or NaN. Each line's span is cut back to the label before them.
+    """The `width` numbers that end each line, or NaN. The span of a good line is cut back to its label.
 
     Fields are divided by blanks or the `separator` byte, and a label may hold either. A comma that is not the
     separator is a decimal comma.
@@ -107,5 +107,5 @@ def _parse_rows(text: Ints, separator: int, point: int, spans: Ints, values: Flo
                 while at > start and field < values.shape[1] and not _is_gap(text[at - 1], separator):
                     at -= 1
             if not _fill(text, at, separator, point, values, row):
-                values[row, 0] = np.nan
+                values[row, 0], at = np.nan, spans[row, 1]
         spans[row, 1] = at

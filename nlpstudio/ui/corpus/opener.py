@@ -119,6 +119,7 @@ class Opener(QWidget):
     def choose_package(self) -> None:
         dialog = LibraryDialog(self)
         dialog.chosen.connect(lambda key: self.open(Origin(package=key)))
+        dialog.vectors_chosen.connect(self._workspace.pretrained_requested)
         dialog.open()
 
     def choose_reading(self, origin: Origin | None = None) -> None:

@@ -1,39 +1,60 @@
-"""The working behind a similarity."""
+"""The working that several views share."""
 
 import math
 
-from nlpstudio.ui.embeddings.jobs import Nearby
+import numpy as np
+
+from nlpstudio.core.arrays import Floats
+from nlpstudio.core.embeddings.vectors import Neighbourhood, WordVectors
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, quoted
+from nlpstudio.ui.wording import quoted
 
 
-def explain_neighbour(nearby: Nearby, place: int) -> Working:
-    found, settings, matrix = nearby.neighbourhood, nearby.trained.settings, nearby.trained.vectors.matrix
-    cosine = float(found.cosines[place])
-    vectors = [
+def decimals(value: float, places: int = 3) -> str:
+    return "–" if math.isnan(value) else f"{value:z.{places}f}".replace("-", "−")
+
+
+def first_numbers(name: str, row: Floats) -> Formula:
+    return Formula(f"{name} = (#a, #b{', …' * (len(row) > 2)})", a=round(float(row[0]), 3), b=round(float(row[1]), 3))
+
+
+def cosine_formula(found: Neighbourhood, place: int, point: str = "u") -> Formula:
+    return Formula(
+        rf"cos θ = \frac{{{point} · v}}{{|{point}| |v|}} = \frac{{#dot}}{{#u × #v}} = #result",
+        dot=float(found.dots[place]),
+        u=found.length,
+        v=float(found.lengths[place]),
+        result=float(found.cosines[place]),
+    )
+
+
+def explain_pair(vectors: WordVectors, one: int, other: int, *, euclidean: bool = False) -> Working:
+    u, v, words = vectors.matrix[one], vectors.matrix[other], vectors.vocabulary.words
+    found = vectors.measure(u, np.array([other]))
+    angle = math.degrees(math.acos(min(max(float(found.cosines[0]), -1), 1)))
+    products = {"a": u[0], "b": v[0], "c": u[1], "d": v[1]}
+    distance: Working = [
         Formula(
-            f"{name} = (#a, #b{', …' * (settings.dimensions > 2)})",
-            a=round(float(row[0]), 3),
-            b=round(float(row[1]), 3),
-        )
-        for name, row in (("u", matrix[found.ids[0]]), ("v", matrix[found.ids[place]]))
+            "|u − v|^2 = |u|^2 + |v|^2 − 2 u · v = #u^2 + #v^2 − 2 × #dot",
+            u=found.length,
+            v=float(found.lengths[0]),
+            dot=float(found.dots[0]),
+        ),
+        Formula("|u − v| = #result", result=float(found.distances[0])),
+        "Distance depends on the vectors' lengths too, which the cosine ignores.",
     ]
     return [
-        Heading(f"{quoted(nearby.words[0])} and {quoted(nearby.words[place])}"),
-        f"Each word is a vector of {settings.dimensions} numbers.",
-        *vectors,
+        Heading(f"{quoted(words[one])} and {quoted(words[other])}"),
+        f"Each word is a vector of {vectors.dimensions} numbers.",
+        first_numbers("u", u),
+        first_numbers("v", v),
         Formula(
-            r"cos θ = \frac{u · v}{|u| |v|} = \frac{#dot}{#u × #v} = #result",
-            dot=float(found.dots[place]),
-            u=float(found.lengths[0]),
-            v=float(found.lengths[place]),
-            result=cosine,
+            f"u · v = (#a)(#b) + (#c)(#d){' + …' * (len(u) > 2)} = #dot",
+            dot=float(found.dots[0]),
+            **{name: round(float(value), 3) for name, value in products.items()},
         ),
-        f"They are {math.degrees(math.acos(min(max(cosine, -1), 1))):.0f}° apart.",
-        Heading("Why they are close"),
-        f"Skip-gram moves a word's vector u towards the context vectors c of words up to {settings.window} places "
-        f"away, and away from those of {counted(settings.negatives, 'random word')} n. It raises",
-        Formula("log σ(u · c) + Σ_n log σ(−u · n)"),
-        "So words that keep the same company end up with like vectors.",
+        *(distance if euclidean else []),
+        cosine_formula(found, 0),
+        f"They are {angle:.0f}° apart.",
     ]

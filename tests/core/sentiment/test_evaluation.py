@@ -97,7 +97,9 @@ def test_folds_are_stratified_and_keep_copies_together():
 
 
 def test_nothing_leaks_from_the_test_and_testing_on_the_training_text_is_flagged():
-    data = labelled(*((f"{zlib.crc32(bytes(n)):x}", "pos" if n % 2 else "neg") for n in range(60)))  # nothing to generalise
+    data = labelled(
+        *((f"{zlib.crc32(bytes(n)):x}", "pos" if n % 2 else "neg") for n in range(60))
+    )  # nothing to generalise
     fair, unfair = evaluate(data, Scheme(5, 5)), evaluate(data, Scheme(1, 1))
     for method in LEARNED:
         assert fair.confusion(method).accuracy < 0.7

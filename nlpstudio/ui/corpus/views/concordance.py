@@ -20,7 +20,6 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.core.workspaces.checks import exactly, items, record, require, within
 from nlpstudio.ui.corpus.views.documents import Passage
-from nlpstudio.ui.corpus.views.quotes import quote
 from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import text_field
@@ -29,6 +28,7 @@ from nlpstudio.ui.widgets.controls import Picker, beside
 from nlpstudio.ui.widgets.fields import Field, Fields, typed_text
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.quoting import quote
 from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, quoted, shortened

@@ -1,0 +1,1 @@
+"""The views that explore a set of vectors."""
