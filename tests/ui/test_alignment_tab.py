@@ -161,7 +161,7 @@ def test_a_large_table_is_a_heat_map_that_zooms_and_pans(user, qtbot, page):
     assert canvas.view().visible == (range(301), range(271))
     assert not page.picture.image().isNull()
     canvas.setFocus()
-    qtbot.keyClicks(canvas, "+" * 8)
+    qtbot.keyClicks(canvas, "+" * 12)
     assert canvas.view().readable
     before = canvas.view().visible
     qtbot.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(100, 100))
