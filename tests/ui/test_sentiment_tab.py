@@ -39,6 +39,7 @@ def click_cell(user, plot, cell):
 def test_a_typed_review_is_shaded_summed_and_explained(user, page):
     view = page.views.current()
     view.editor.setPlainText("😀 ")
+    view.editor.setFocus()
     user.press("Ctrl+End")
     user.qtbot.keyClicks(view.editor, "It wasn't good")
     user.wait()
@@ -122,6 +123,8 @@ def test_star_thresholds_and_labels_that_cannot_be_used(user, page):
 
 def test_annotations_survive_a_restart_and_follow_their_texts(user, page, write, home, tmp_path):
     view = visit(user, page, "Annotate")
+    assert view.reader.toPlainText() != ROWS[0][0]
+    user.tick(view.mixed)
     view.reader.setFocus()
     for key in ("2", "1", "3", "Left", "Backspace", "Right", "1"):
         user.press(key)
@@ -130,6 +133,7 @@ def test_annotations_survive_a_restart_and_follow_their_texts(user, page, write,
     user.choose_file(tmp_path / "ann.csv")
     user.start(reviews(write, [ROWS[3], ("Something new", 5, 2000), ROWS[2], ROWS[0], ROWS[1]]))
     view = visit(user, page := user.visit("sentiment"), "Annotate")
+    user.tick(view.mixed)
     assert cells(view.table, 2) == ["positive", "", "", "negative", "positive"]
     assert view.reader.toPlainText() == "Something new"
 

@@ -6,7 +6,9 @@ import numpy as np
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.sentiment.confusion import Confusion
-from nlpstudio.core.sentiment.labels import Gold, label_key
+from nlpstudio.core.sentiment.labels import NEGATIVE, POSITIVE, Gold, label_key
+
+_POLAR = {POSITIVE, NEGATIVE}
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +28,9 @@ def compare(first: Gold, second: Gold) -> Agreement:
     rows, names, sides = np.intersect1d(first.rows, second.rows), dict[str, str](), []
     for gold, other in ((first, second), (second, first)):
         ours, theirs = (set(map(label_key, each.names)) for each in (gold, other))
-        is_same_scheme = (ours <= theirs or theirs <= ours) and not (gold.polarities and other.polarities)
+        is_same_scheme = (
+            (ours <= theirs or theirs <= ours) and not (gold.polarities and other.polarities) and not ours & _POLAR
+        )
         spelt = gold.names if is_same_scheme else gold.plain_names
         for name in spelt:
             names.setdefault(label_key(name), name)

@@ -1,9 +1,11 @@
 """People's own labels. Each belongs to a text, not to a file or a row, so it can never attach to another."""
 
+import codecs
 import hashlib
 import json
 import re
 import threading
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,13 +28,15 @@ _WRITING = threading.Lock()
 
 
 def digests(documents: Documents, progress: Progress = silent) -> list[str]:
-    """The SHA-256 of each text in UTF-8, without carriage returns or white space at either end."""
+    """The SHA-256 of each text in NFC, less carriage returns and outer white space, with no-break spaces plain."""
     found = []
     for first, last in slices(len(documents), 2000, progress, "Identifying the documents"):
         for text in map(documents.utf8, range(first, last)):
             digest = hashlib.sha256()
-            for start in range(0, len(text), _BLOCK):
-                digest.update(bytes(text[start : start + _BLOCK]).replace(b"\r", b""))
+            for block in codecs.iterdecode(
+                (bytes(text[at : at + _BLOCK]) for at in range(0, len(text), _BLOCK)), "utf-8"
+            ):
+                digest.update(unicodedata.normalize("NFC", block).replace("\r", "").replace("\xa0", " ").encode())
             found.append(digest.hexdigest())
     return found
 

@@ -33,7 +33,7 @@ _HIGHEST_STARS = 10
 
 def label_key(label: str) -> str:
     """The same for labels that differ only in case or spacing, for `1` and `1.0`, and for `pos` and `positive`."""
-    key = "".join(unicodedata.normalize("NFKC", label).casefold().split())
+    key = "".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".")
     if _NUMBER.fullmatch(key):
         return f"{float(key.replace('−', '-')) + 0:.15g}"
     return "" if key in _MISSING else _SHORT_FORMS.get(key, key)

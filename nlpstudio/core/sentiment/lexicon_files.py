@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -76,6 +77,6 @@ def _entries(rows: Iterable[Sequence[str]]) -> list[Entry]:
 
 
 def _score(cell: str) -> float | None:
-    if not _SCORE.fullmatch(cell := unescaped(cell).replace("−", "-")):
+    if not _SCORE.fullmatch(cell := unicodedata.normalize("NFKC", unescaped(cell)).replace("−", "-")):
         return None if (sign := polarity_of(cell)) is None else float(sign)
     return score if is_score(score := float(cell.replace(",", "."))) else None

@@ -47,11 +47,11 @@ class Evidence:
         return scores
 
     def contradicted(self) -> Ints:
-        """The words that lean the other way in the data, the surest first."""
+        """The words that lean the other way in the data by a standard error or more, the surest first."""
         against = -np.sign(self.scores) * self.z_scores
         rates = self.counts / np.array(self.sizes)[:, None]
         found = np.flatnonzero(
-            (against > 0) & (self.scores * (rates[0] - rates[1]) < 0) & (self.counts.sum(axis=0) >= LEAST_DOCUMENTS)
+            (against >= 1) & (self.scores * (rates[0] - rates[1]) < 0) & (self.counts.sum(axis=0) >= LEAST_DOCUMENTS)
         )
         return found[np.argsort(-against[found], kind="stable")]
 

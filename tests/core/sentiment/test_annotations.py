@@ -13,8 +13,9 @@ from nlpstudio.core.sentiment.documents import Documents
 FINE, POOR = (hashlib.sha256(text).hexdigest() for text in (b"Fine\nfilm.", b"Poor one"))
 
 
-def test_a_digest_ignores_only_line_ends_and_outer_space():
+def test_a_digest_ignores_only_what_cannot_be_seen():
     assert digests(Documents.from_texts([" Fine\r\nfilm.\n", "Poor one"])) == [FINE, POOR]
+    assert len(set(digests(Documents.from_texts(["a café", "a\xa0cafe\u0301"])))) == 1
     assert digests(Documents.from_texts(["poor one"])) != [POOR]
 
 

@@ -8,8 +8,9 @@ from typing import BinaryIO
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
+from nlpstudio.core.arrays import Ints
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.progress import Progress
@@ -40,7 +41,8 @@ _MOVES = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1}
 @dataclass(frozen=True, eq=False)
 class Pile:
     collection: Collection
-    digests: Sequence[str]
+    order: Ints  # the document in each row
+    digests: Sequence[str]  # by row
     first_unlabelled: int
     working: Working
 
@@ -71,11 +73,15 @@ class AnnotateView(StudyView[Pile]):
         self.keys = [button("–", partial(self._give, place)) for place in range(_MOST_LABELS)]
         for key in self.keys:
             key.setMinimumWidth(1)
+        self.mixed = QCheckBox("Mixed order")
+        self.mixed.setToolTip("The same for everyone. Corpora are often sorted by label, which would give it away")
+        self.mixed.setChecked(True)
+        self.mixed.toggled.connect(self._reorder)
         self.export_button = button("Export my labels…", self._export)
         moves = button("← Back", partial(self._move, -1)), button("Skip →", partial(self._move, 1))
         self.setLayout(
             layout := column(
-                row(beside("Labels", self.labels), self.export_button),
+                row(beside("Labels", self.labels), self.mixed, self.export_button),
                 self.caption,
                 self.reader,
                 row(*self.keys, STRETCH, *moves, spacing=6),
@@ -97,13 +103,15 @@ class AnnotateView(StudyView[Pile]):
         def write(place: object) -> None:
             self._place, self._pile = None if place is None else exactly(within(place, 0, 2**31), int), None
 
-        return {"labels": self.labels, "document": Field(lambda: self._place, write)}
+        return {"labels": self.labels, "mixed": self.mixed, "document": Field(lambda: self._place, write)}
 
     def title(self, material: Material) -> str:
         return f"Annotating {material.annotated.name}"
 
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Pile]]:
-        return partial(_take_stock, inputs.material.annotated, self._notebook.mine, self._names())
+        return partial(
+            _take_stock, inputs.material.annotated, self._notebook.mine, self._names(), self.mixed.isChecked()
+        )
 
     def explain(self, data: Pile, thing: int) -> Working:
         self._place = thing
@@ -111,7 +119,7 @@ class AnnotateView(StudyView[Pile]):
         return data.working
 
     def passage(self, data: Pile, thing: int) -> Passage:
-        return Passage.of(data.collection.documents, thing)
+        return Passage.of(data.collection.documents, data.order.item(thing))
 
     def show_result(self, shown: Shown[Pile] | str) -> None:
         super().show_result(shown)
@@ -121,6 +129,10 @@ class AnnotateView(StudyView[Pile]):
                 self._place = pile.first_unlabelled
             self._pile = pile
             self._show_document()
+
+    def _reorder(self) -> None:
+        self._place = None
+        self.refresh()
 
     def _names(self) -> list[str]:
         names = {label_key(name): " ".join(name.split()) for name in self.labels.text().split(",")}
@@ -138,7 +150,9 @@ class AnnotateView(StudyView[Pile]):
             if self._shown_digest != pile.digests[place]:
                 self._shown_digest = pile.digests[place]
                 self.reader.setPlainText(
-                    shortened(pile.collection.documents.text(place, MOST_CHARACTERS + 1), MOST_CHARACTERS)
+                    shortened(
+                        pile.collection.documents.text(pile.order.item(place), MOST_CHARACTERS + 1), MOST_CHARACTERS
+                    )
                 )
             given = self._notebook.mine.get(self._shown_digest)
             state = f"you said {shortened(given)}" if given else "not labelled yet"
@@ -176,7 +190,7 @@ class AnnotateView(StudyView[Pile]):
                     name_column(pile.collection, rows),
                     Column("text", Excerpts(pile.collection.documents, rows, _LONGEST_CELL)),
                     Column(LABEL, Phrases.of(labels)),
-                    Column(DIGEST, Phrases.listing(Vocabulary(pile.digests))),
+                    Column(DIGEST, Phrases.listing(Vocabulary(pile.collection.digests()))),
                 ]
                 (write_csv if ending == "csv" else write_xlsx)(columns, rows, stream, progress)
 
@@ -184,9 +198,12 @@ class AnnotateView(StudyView[Pile]):
 
 
 def _take_stock(
-    collection: Collection, mine: Mapping[str, str], offered: Sequence[str], progress: Progress
+    collection: Collection, mine: Mapping[str, str], offered: Sequence[str], is_mixed: bool, progress: Progress
 ) -> Shown[Pile]:
-    labels = collection.labels_by(mine, progress)
+    documents, in_corpus = collection.documents, collection.digests(progress)
+    order = np.argsort(documents.fingerprints, kind="stable") if is_mixed else np.arange(len(documents))
+    digests = [in_corpus[each] for each in order.tolist()]
+    labels = [mine.get(digest, "") for digest in digests]
     gold, size = listed_labels(labels), len(labels)
     tally = {label_key(name): (name, 0) for name in offered}
     tally |= {label_key(name): (name, count) for name, count in zip(gold.names, gold.sizes.tolist(), strict=True)}
@@ -215,8 +232,8 @@ def _take_stock(
     rows = np.arange(size)
     columns = [
         Column("No.", rows + 1, number),
-        text_column(collection.documents, rows),
+        text_column(documents, order),
         Column("My label", Phrases.of(labels)),
     ]
-    pile = Pile(collection, collection.digests(), labels.index("") if "" in labels else 0, working)
+    pile = Pile(collection, order, digests, labels.index("") if "" in labels else 0, working)
     return Shown(pile, chart if len(gold.rows) else "Your labels will be counted here.", columns, working)

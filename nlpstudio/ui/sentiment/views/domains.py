@@ -46,8 +46,8 @@ class Shift:
 
     @property
     def worst_cell(self) -> int:
-        losses = self.accuracies.diagonal() - self.accuracies
-        return int(np.where(np.eye(len(losses)), -np.inf, losses).argmax())
+        """Where the first domain's model loses most."""
+        return 1 + int((self.accuracies.diagonal() - self.accuracies[0])[1:].argmax())
 
 
 class DomainsView(StudyView[Shift]):
@@ -70,7 +70,7 @@ class DomainsView(StudyView[Shift]):
             column(
                 controls,
                 self.remark,
-                split(split(card(self.plot), self.table, (58, 42), stacked=True), right, (52, 48)),
+                split(split(card(self.plot), self.table, (62, 38), stacked=True), right, (54, 46)),
             )
         )
         for signal in (self.division.picked, self.method.currentIndexChanged, self.added.changed):
@@ -184,10 +184,10 @@ def _cross(
     chart = heat_map(
         "domain matrix",
         accuracies,
-        (names, names),
+        (names, [shortened(name, max(36 // size, 6)) for name in names]),
         ("Trained on", "Tested on"),
         describe,
-        written=percent,
+        written=percent if size <= 3 else "{:.0%}".format,
         shades=shades,
     )
     return Shown(shift, chart, columns, _explain(shift, shift.worst_cell))

@@ -137,13 +137,21 @@ def _chart(data: Listed, against: Ints) -> Chart | str:
         return f"No entry is in {LEAST_DOCUMENTS} or more of the labelled documents."
     x, y = evidence.scores, np.where(is_plotted, evidence.log_odds, np.nan)
     others, named = np.setdiff1d(np.flatnonzero(is_plotted), against), against[:_NAMED_POINTS]
-    wide, high = 1.15 * np.abs(x[is_plotted]).max(), 1.35 * np.nanmax(np.abs(y)) + 0.1
+    wide, high = 1.15 * np.abs(x[is_plotted]).max(), 1.3 * np.nanmax(np.abs(y)) + 0.1
 
     def draw(axes: Axes, theme: Theme) -> None:
         axes.axhline(color=theme.edge, linewidth=1)
         axes.axvline(color=theme.edge, linewidth=1)
         size = 5 if is_plotted.sum() < 300 else 2.5
-        axes.plot(x[others], y[others], "o", color=theme.accent, markersize=size, alpha=0.55, label="Agrees")
+        axes.plot(
+            x[others],
+            y[others],
+            "o",
+            color=theme.accent,
+            markersize=size,
+            alpha=0.55 if size > 3 else 0.3,
+            label="Other entries",
+        )
         axes.plot(x[against], y[against], "X", color=theme.series[1], markersize=size + 2, mew=0, label="Contradicted")
         axes.set(
             xlim=(-wide, wide),
@@ -152,9 +160,9 @@ def _chart(data: Listed, against: Ints) -> Chart | str:
             ylabel="Log odds of positive in the data",
         )
         legend(axes, theme, "upper left")
-        label_points(
-            axes, np.column_stack([x[named], y[named]]), [shortened(evidence.words[each], 16) for each in named], theme
-        )
+        names = [shortened(evidence.words[each], 16) for each in named]
+        for text in label_points(axes, np.column_stack([x[named], y[named]]), names, theme):
+            text.set_bbox({"facecolor": theme.surface, "linewidth": 0, "alpha": 0.85, "pad": 1})
 
     def locate(rows: Ints) -> tuple[Floats, Floats]:
         return x[data.entries[rows]], y[data.entries[rows]]

@@ -36,7 +36,7 @@ from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import shortened
 
-EXAMPLE = "The cast is good and the music is nice, but the plot isn't interesting and it is really dull."
+EXAMPLE = "A talented cast and a pretty setting, but the jokes aren't funny and the plot is really dull."
 _BARS, _PAUSE_MILLISECONDS = 10, 95
 
 
@@ -160,7 +160,9 @@ def _review(study: Study, text: str, method: str, whole: tuple[Documents, int] |
     if not (words := tokenized.words(0)):
         raise StudioError("Type a review.")
     models, verdicts = labelled.finished_models(), ready_made_verdicts(tokenized, study.ready_made)
-    verdicts |= {key: learned_verdict(tokenized, models[key], labelled.gold.names) for key in LEARNED if key in models}
+    verdicts |= {
+        key: learned_verdict(tokenized, models[key], labelled.gold.plain_names) for key in LEARNED if key in models
+    }
     for key, model in {BUILT_IN: builtin_model(), **models}.items():
         if whole and model.has_seen(whole[0])[whole[1]]:
             verdicts[key] = replace(verdicts[key], seen=True)
