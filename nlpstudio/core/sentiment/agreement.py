@@ -6,7 +6,7 @@ import numpy as np
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.sentiment.confusion import Confusion
-from nlpstudio.core.sentiment.labels import NEGATIVE, POSITIVE, Gold, label_key
+from nlpstudio.core.sentiment.labels import NEGATIVE, POSITIVE, UNLABELLED, Gold, label_key
 
 _POLAR = {POSITIVE, NEGATIVE}
 
@@ -25,7 +25,7 @@ class Agreement:
 
 def compare(first: Gold, second: Gold) -> Agreement:
     """One side's `1` and `0` meet the other's `positive` and `negative`."""
-    rows, names, sides = np.intersect1d(first.rows, second.rows), dict[str, str](), []
+    rows, names, sides = first.rows[second.codes[first.rows] != UNLABELLED], dict[str, str](), []
     for gold, other in ((first, second), (second, first)):
         ours, theirs = (set(map(label_key, each.names)) for each in (gold, other))
         is_same_scheme = (

@@ -133,7 +133,7 @@ def recover(pool: Pool, source: int, target: int, progress: Progress = silent) -
     for step, fold, stage in _stages(len(sizes), len(pool.splits[0]), progress):
         (training, test), borrowed = pool.splits[target][fold], pool.splits[source][fold][0]
         sample = np.random.default_rng(fold).permutation(training)[: sizes[step]]
-        for line, rows in enumerate((np.union1d(borrowed, sample), sample)):
+        for line, rows in enumerate((np.append(borrowed, sample), sample)):
             right[line, step] += pool.right(rows, [test], part(stage, line / 2, (line + 1) / 2))[0]
     right[1, 0] = np.nan
     return Recovery(sizes, *right / max(pool.test_size(target), 1))

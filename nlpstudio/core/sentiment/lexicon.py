@@ -83,7 +83,8 @@ class Lexicon:
             return
         firsts, seconds = np.array(pairs).T
         starts = np.flatnonzero(np.bincount(firsts, minlength=len(words)).astype(np.bool_)[ids[:-1]])
-        starts = starts[np.isin(ids[starts] * np.int64(len(words)) + ids[starts + 1], firsts * len(words) + seconds)]
+        wanted, found = np.sort(firsts * len(words) + seconds), ids[starts] * np.int64(len(words)) + ids[starts + 1]
+        starts = starts[wanted.take(np.searchsorted(wanted, found), mode="clip") == found]
         limits, free = documents.starts[np.searchsorted(documents.starts, starts, side="right")], 0
         for start, limit in zip(starts.tolist(), limits.tolist(), strict=True):
             for phrase in self._phrases[words[ids.item(start)]][words[ids.item(start + 1)]]:

@@ -69,7 +69,8 @@ def apply_rules(documents: Documents, lexicon: Lexicon, rules: Rules) -> Hits:
         factors["negation"] = np.where(negators, np.where(scores > 0, NEGATED_POSITIVE, NEGATED_NEGATIVE), 1)
         signed = scores * factors["negation"]
     if rules.intensifiers:  # "not very good" is no stronger than "not good"
-        before = np.where(np.isin(firsts, documents.starts) | (negators > 0), grammar.PLAIN, roles[firsts - 1])
+        is_opening = documents.starts[np.searchsorted(documents.starts, firsts)] == firsts
+        before = np.where(is_opening | (negators > 0), grammar.PLAIN, roles[firsts - 1])
         factors["intensifiers"] = np.select(
             [before == grammar.STRONGER, before == grammar.WEAKER], [STRONGER, WEAKER], 1
         )

@@ -65,6 +65,7 @@ def weigh_lexicon(lexicon: Lexicon, labelled: Labelled) -> Evidence:
     phrases = lexicon.find_phrases(documents)
     entries[np.searchsorted(hits.firsts, list(phrases))] = [numbers[phrase.text] for phrase in phrases.values()]
     is_plain = negations(documents, roles(documents.vocabulary))[hits.firsts] == 0
-    owners, entries = np.divmod(np.unique((hits.owners * len(listed) + entries)[is_plain]), len(listed))
+    uses = np.sort((hits.owners * len(listed) + entries)[is_plain])  # `np.unique` would hold the GIL
+    owners, entries = np.divmod(uses[np.diff(uses, prepend=-1) > 0], len(listed))
     counts = np.array([np.bincount(entries[gold.codes[owners] == label], minlength=len(listed)) for label in (0, 1)])
     return Evidence(list(listed), np.array(list(listed.values())), counts, (gold.sizes.item(0), gold.sizes.item(1)))
