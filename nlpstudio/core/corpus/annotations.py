@@ -39,8 +39,8 @@ _rules: WeakKeyDictionary[Corpus, Marks] = WeakKeyDictionary()
 
 def tagging(corpus: Corpus, progress: Progress = silent) -> Tagging:
     if corpus not in _taggings:
-        if not (annotations := _annotations(corpus)):
-            raise _no_tags(corpus)
+        if not (annotations := annotations_of(corpus)):
+            raise no_tags(corpus)
         texts = [b""] * len(corpus.source.document_names)
         for done, (document, annotation) in enumerate(annotations.items()):
             progress(0.6 * done / len(annotations), "Collecting tags")
@@ -55,14 +55,14 @@ def tagging(corpus: Corpus, progress: Progress = silent) -> Tagging:
 
 def tag_uses(corpus: Corpus, progress: Progress = silent) -> Marks:
     if not len((tags := tagging(corpus, progress).tags).ids):
-        raise _no_tags(corpus)
+        raise no_tags(corpus)
     return tags
 
 
 def rule_uses(corpus: Corpus, progress: Progress = silent) -> Marks:
     """Every phrase of every tree, named by the rule that builds it."""
     if corpus not in _rules:
-        uses, start, annotations = [], 0, _annotations(corpus)
+        uses, start, annotations = [], 0, annotations_of(corpus)
         for done, annotation in enumerate(annotations.values()):
             at = start
             for tree, length in zip(annotation.trees, annotation.lengths, strict=False):
@@ -79,13 +79,13 @@ def rule_uses(corpus: Corpus, progress: Progress = silent) -> Marks:
     return _rules[corpus]
 
 
-def _no_tags(corpus: Corpus) -> StudioError:
+def no_tags(corpus: Corpus) -> StudioError:
     return StudioError(
         f"“{corpus.name}” has no part-of-speech tags. Open a tagged file, or Brown or MASC from the library."
     )
 
 
-def _annotations(corpus: Corpus) -> dict[int, Annotation]:
+def annotations_of(corpus: Corpus) -> dict[int, Annotation]:
     known = corpus.source.annotations
     return {document: known[document] for document in corpus.documents.tolist() if document in known} if known else {}
 
