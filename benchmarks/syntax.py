@@ -12,7 +12,8 @@ import nltk
 from nltk.tag.tnt import TnT
 
 from benchmarks.common import Inputs, report, report_race, timed
-from nlpstudio.core.corpus.library import PACKAGES, read_package
+from nlpstudio.core.corpus.annotations import annotations_in
+from nlpstudio.core.corpus.library import LIBRARY, read_package
 from nlpstudio.core.syntax.grammar import read_grammar
 from nlpstudio.core.syntax.parsing.chart import Chart
 from nlpstudio.core.syntax.parsing.induction import induce_grammar
@@ -34,9 +35,9 @@ def run(inputs: Inputs) -> None:
         _tagging(*inputs.conllu)
     else:
         report("Tagging", "skipped: it needs --conllu TRAIN TEST")
-    treebank = next(package for package in PACKAGES if package.key == "treebank")
+    treebank = next(package for package in LIBRARY if package.key == "treebank")
     if treebank.location():
-        _parsing(read_package(treebank).annotations, inputs.scratch / "treebank.pcfg")
+        _parsing(annotations_in(read_package(treebank)), inputs.scratch / "treebank.pcfg")
     else:
         report("Parsing", "skipped: it needs the library's Penn Treebank sample")
 
@@ -48,7 +49,7 @@ def _pairs(annotations: Sequence[Annotation]) -> list[list[tuple[str, str]]]:
 
 def _tagging(train_path: Path, test_path: Path) -> None:
     """Both start from lists of strings."""
-    train, test = read_paths([train_path]).annotations, read_paths([test_path]).annotations
+    train, test = (annotations_in(read_paths([path])) for path in (train_path, test_path))
     train_pairs, test_pairs = _pairs(train), _pairs(test)
 
     def ours(order: int = 3) -> TrainedHmm:

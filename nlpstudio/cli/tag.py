@@ -6,6 +6,7 @@ from pathlib import Path
 
 from nlpstudio.cli.report import Report, table
 from nlpstudio.core.arrays import largest
+from nlpstudio.core.corpus.annotations import annotations_in
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.syntax.tagging.counts import TagCounts
 from nlpstudio.core.syntax.tagging.evaluation import evaluate
@@ -53,7 +54,7 @@ def run(arguments: Namespace) -> Report:
 
 def _read(path: Path) -> TaggedSentences:
     reading = read_paths([path])
-    sentences = TaggedSentences.of(reading.annotations, str(path))
+    sentences = TaggedSentences.of(annotations_in(reading), str(path))
     for skipped in reading.skipped:
         print(f"Skipped {skipped}", file=sys.stderr)
     return sentences

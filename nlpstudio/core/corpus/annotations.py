@@ -13,7 +13,7 @@ from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.vocabulary import ABSENT, Vocabulary, numbered
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, part, silent
-from nlpstudio.core.text.documents import UNTAGGED, Annotation
+from nlpstudio.core.text.documents import UNTAGGED, Annotation, Reading
 from nlpstudio.core.text.trees import rule_spans
 
 
@@ -40,7 +40,7 @@ _rules: WeakKeyDictionary[Corpus, Marks] = WeakKeyDictionary()
 def tagging(corpus: Corpus, progress: Progress = silent) -> Tagging:
     if corpus not in _taggings:
         if not (annotations := annotations_of(corpus)):
-            raise no_tags(corpus)
+            raise _no_tags(corpus)
         texts = [b""] * len(corpus.source.document_names)
         for done, (document, annotation) in enumerate(annotations.items()):
             progress(0.6 * done / len(annotations), "Collecting tags")
@@ -55,7 +55,7 @@ def tagging(corpus: Corpus, progress: Progress = silent) -> Tagging:
 
 def tag_uses(corpus: Corpus, progress: Progress = silent) -> Marks:
     if not len((tags := tagging(corpus, progress).tags).ids):
-        raise no_tags(corpus)
+        raise _no_tags(corpus)
     return tags
 
 
@@ -79,7 +79,7 @@ def rule_uses(corpus: Corpus, progress: Progress = silent) -> Marks:
     return _rules[corpus]
 
 
-def no_tags(corpus: Corpus) -> StudioError:
+def _no_tags(corpus: Corpus) -> StudioError:
     return StudioError(
         f"“{corpus.name}” has no part-of-speech tags. Open a tagged file, or Brown or MASC from the library."
     )
@@ -88,6 +88,10 @@ def no_tags(corpus: Corpus) -> StudioError:
 def annotations_of(corpus: Corpus) -> dict[int, Annotation]:
     known = corpus.source.annotations
     return {document: known[document] for document in corpus.documents.tolist() if document in known} if known else {}
+
+
+def annotations_in(reading: Reading) -> list[Annotation]:
+    return [document.annotation for document in reading.documents if document.annotation]
 
 
 def _as_text(annotation: Annotation) -> bytes:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
+from nlpstudio.ui.syntax.automata.view import AutomataView
 from nlpstudio.ui.syntax.parsing.view import ParsingView
 from nlpstudio.ui.syntax.tagging.view import TaggingView
 from nlpstudio.ui.widgets.fields import Fields
@@ -13,6 +14,7 @@ from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.workspace import Workspace
 
 _VIEWS: dict[str, Callable[[Page], Any]] = {
+    "Automata": AutomataView,
     "Tagging": TaggingView,
     "Parsing": ParsingView,
 }
@@ -34,15 +36,15 @@ class SyntaxPage(Page):
     def fields(self) -> Fields:
         return {"view": self.views}
 
-    def _make_view(self, title: str) -> QWidget:
-        view: QWidget | Any = _VIEWS[title](self)
+    def _make_view(self, title: str) -> Any:
+        view = _VIEWS[title](self)
         self._panels.addWidget(view.controls)
         for signal in (view.explained, view.titled):
             signal.connect(lambda _: self._follow(view))
         return view
 
     def _follow(self, view: Any) -> None:
-        if view is self.views.made.get(self.views.titles[self.views.currentIndex()]):
+        if self.views.titles[self.views.currentIndex()] in (t for t, made in self.views.made.items() if made is view):
             self._panels.setCurrentWidget(view.controls)
             self.picture, self.table = view.picture, view.table
             self.title.setText(view.title)

@@ -1,0 +1,34 @@
+"""Numbers that are known by their logs, as the tab writes them."""
+
+import math
+from collections.abc import Sequence
+
+from nlpstudio.core.syntax.magnitudes import decimal_parts
+from nlpstudio.ui.widgets.formula import Formula, Value
+from nlpstudio.ui.wording import number
+
+_LARGEST_WHOLE = math.log(1e12)
+_SMALLEST_FLOAT = math.log(1e-300)
+
+
+def amount(log: float, digits: int = 3) -> str:
+    if log == -math.inf or _SMALLEST_FLOAT < log < _LARGEST_WHOLE:
+        return number(round(math.exp(log)) if log > 1e-9 else float(f"{math.exp(log):.10g}"), digits)
+    mantissa, exponent = decimal_parts(log, digits)
+    raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{mantissa:g}×10{raised}"
+
+
+def value(log: float) -> Value:
+    """For a formula."""
+    return float(f"{math.exp(log):.12g}") if log == -math.inf or _SMALLEST_FLOAT < log < _LARGEST_WHOLE else amount(log)
+
+
+def joined(
+    terms: Sequence[Value], sign: str, result: Value, *, lead: str = "", bold: bool = True, **more: Value
+) -> Formula:
+    """Such as `lead 2 × 3 = 6`."""
+    named = {"x" * (place + 1): term for place, term in enumerate(terms)}
+    name = "result" if bold else "total"
+    left = f" {sign} ".join(f"#{key}" for key in named) + " = " if len(terms) > 1 else ""
+    return Formula(f"{lead}{left}#{name}", **named, **more, **{name: result})

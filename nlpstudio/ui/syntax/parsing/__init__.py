@@ -1,0 +1,1 @@
+"""The Parsing page of the Syntax tab."""

@@ -1,0 +1,106 @@
+"""The CKY chart as the board shows it. The cell in row i and column j covers words i to j."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from nlpstudio.core.syntax.parsing.chart import Chart, Item, true_log
+from nlpstudio.core.syntax.parsing.cky import Scores, cell_number
+from nlpstudio.ui.syntax.amounts import amount
+from nlpstudio.ui.syntax.parsing.working import ChartWorking
+from nlpstudio.ui.widgets.board import Cell, Entry, Sheet
+from nlpstudio.ui.widgets.board.sheet import NO_CELL
+from nlpstudio.ui.widgets.working import Working
+
+_CROWD = 12  # a cell with more symbols lists only the helpers of the best parse
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+class ChartSheet(Sheet):
+    style = "chart"
+    prompt = "the symbols, or - for none"
+
+    def __init__(self, chart: Chart, totals: Scores, best: frozenset[Item]) -> None:
+        places = [str(place).translate(_SUBSCRIPTS) for place in range(len(chart.words) + 1)]
+        super().__init__(list(map(str.__add__, places, chart.words)), list(map(str.__add__, chart.words, places[1:])))
+        self.chart, self._best, self._working = chart, best, ChartWorking(chart, totals)
+        self._totals, self._weighted = totals, chart.form.grammar.is_probabilistic
+        self._cells: dict[Cell, tuple[list[Item], list[Entry]]] = {}
+        first, last = np.indices(self.shape)
+        widths, size = last - first, len(chart.words)
+        self.steps = np.where(widths >= 0, widths * size - widths * (widths - 1) // 2 + first, NO_CELL)
+        sizes = (chart.best[:, : chart.form.binary.categories] > -np.inf).sum(axis=1)
+        sizes = sizes[cell_number(np.minimum(first, last), last + 1)]
+        self.shades, self.shade_range = np.where(sizes > 0, sizes, np.nan), (-1, 2 * sizes.max() + 2)
+        self.most_lines = int(
+            np.clip(max(len(self._items(cell)) for cell in self._some_cells()), 2, 4 if size < 7 else 3)
+        )
+        self.cell_ems = (6.4 if self._weighted else 4.6, max(0.4 + 1.25 * self.most_lines, min(24 / size, 4)))
+
+    def entries(self, cell: Cell) -> Sequence[Entry]:
+        self._items(cell)
+        return self._cells[cell][1]
+
+    def sources(self, cell: Cell, entry: int | None) -> Sequence[Cell]:
+        items = self._items(cell)
+        if not items:
+            return self.clues(cell)
+        chosen = items[:_CROWD] if entry is None else [items[entry]]
+        return [_cell(part) for item in chosen for part in self._working.parts(item, every=True)]
+
+    def clues(self, cell: Cell) -> Sequence[Cell]:
+        first, last = cell
+        return [each for cut in range(first, last) for each in ((first, cut), (cut + 1, last))]
+
+    def explain(self, cell: Cell, entry: int | None) -> Working:
+        items = self._items(cell)
+        if entry is None and len(items) != 1:
+            return self._working.cell(cell[0], cell[1] + 1, items)
+        return [*self._working.item(items[entry or 0]), *self._working.verdict(cell[0], cell[1] + 1)]
+
+    def question(self, cell: Cell) -> Working:
+        return self._working.question(cell[0], cell[1] + 1)
+
+    def _some_cells(self) -> Iterator[Cell]:
+        size = min(len(self.rows), 12)
+        return ((first, last) for last in range(size) for first in range(last + 1))
+
+    def _items(self, cell: Cell) -> list[Item]:
+        if cell not in self._cells:
+            start, end = cell[0], cell[1] + 1
+            symbols, marked = self.chart.symbols(start, end), [i.symbol for i in self._best if i[:2] == (start, end)]
+            if len(symbols) > _CROWD:
+                symbols = symbols[(symbols < self.chart.form.binary.categories) | np.isin(symbols, marked)]
+            items = [Item(start, end, symbol) for symbol in sorted(symbols.tolist(), key=lambda s: s not in marked)]
+            self._cells[cell] = items, list(map(self._entry, items))
+        return self._cells[cell][0]
+
+    def _entry(self, item: Item) -> Entry:
+        name = self.chart.form.names[item.symbol]
+        if self._weighted:
+            text = f"{name} {amount(true_log(self.chart.score(item)), 2 if len(self.rows) > 8 else 3)}"
+        else:
+            text = f"{name} ×{amount(trees, 2)}" if (trees := self._totals.log(*item)) > 0.1 else name
+        return Entry(text, name, _Later(partial(self._pointers, item)), item in self._best)
+
+    def _pointers(self, item: Item) -> list[Cell]:
+        return [_cell(part) for part in self._working.parts(item, every=False)]
+
+
+class _Later(Sequence[Cell]):
+    """Back-pointers are drawn for one entry at a time, and a treebank's chart has thousands."""
+
+    def __init__(self, find: Callable[[], list[Cell]]) -> None:
+        self._find = find
+
+    def __len__(self) -> int:
+        return len(self._find())
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._find()[place]
+
+
+def _cell(item: Item) -> Cell:
+    return item.start, item.end - 1

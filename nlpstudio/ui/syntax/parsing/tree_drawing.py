@@ -1,0 +1,85 @@
+"""Laying out and painting a parse tree."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from nlpstudio.core.syntax.parsing.binary import NO_RULE
+from nlpstudio.core.syntax.parsing.ranking import Parse
+from nlpstudio.ui import theme
+from nlpstudio.ui.wording import shortened
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_LEVEL_LINES = 2.0
+
+
+class TreeDrawing:
+    """Words stand in one row at the foot. `notes` go beside the nodes, and the `marked` ones are boxed."""
+
+    def __init__(self, parse: Parse, notes: Sequence[str], marked: Collection[int], font: QFont) -> None:
+        self.parse, self._notes, self._marked = parse, notes, marked
+        self._fonts = theme.resized(font, 1, bold=True), theme.resized(font, 1.05), theme.resized(font, 0.78)
+        category, word, note = map(QFontMetricsF, self._fonts)
+        nodes, children, self._line = parse.nodes, parse.children, category.height()
+        self._labels = [shortened(node.label) for node in nodes]
+        own = [
+            (word if node.rule == NO_RULE else category).horizontalAdvance(label) + 0.5 * self._line
+            for node, label in zip(nodes, self._labels, strict=True)
+        ]
+        beside = [note.horizontalAdvance(text) if text else 0 for text in notes]
+        # Each subtree reaches some way to the left and right of its root.
+        reaches, shifts = [(0.0, 0.0)] * len(nodes), [0.0] * len(nodes)
+        for number in reversed(range(len(nodes))):
+            end, places = 0.0, []
+            for child in children[number]:
+                places.append(end + reaches[child][0])
+                end += sum(reaches[child]) + 0.3 * self._line
+            middle = (places[0] + places[-1]) / 2 if places else 0
+            for child, place in zip(children[number], places, strict=True):
+                shifts[child] = place - middle
+            half = own[number] / 2
+            reaches[number] = max(middle, half), max(end - 0.3 * self._line - middle, half + beside[number])
+        xs, depths = [reaches[0][0] + 2], [0]
+        for number, node in enumerate(nodes[1:], 1):
+            xs.append(xs[node.parent] + shifts[number])
+            depths.append(depths[node.parent] + 1)
+        foot, level = (
+            max(depth + (n.rule != NO_RULE) for n, depth in zip(nodes, depths, strict=True)),
+            _LEVEL_LINES * self._line,
+        )
+        self.boxes = [
+            QRectF(x - width / 2, 2 + level * (foot if node.rule == NO_RULE else depth), width, self._line)
+            for node, x, depth, width in zip(nodes, xs, depths, own, strict=True)
+        ]
+        self.width, self.height = sum(reaches[0]) + 4, foot * level + self._line + 4
+
+    def node_at(self, point: QPointF) -> int | None:
+        slack = self._line / 3
+        near = (n for n, box in enumerate(self.boxes) if box.adjusted(-slack, -slack, slack, slack).contains(point))
+        return next(near, None)
+
+    def paint(self, painter: QPainter, selected: int | None = None) -> None:
+        colours, nodes = theme.current(), self.parse.nodes
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for number, (node, box) in enumerate(zip(nodes, self.boxes, strict=True)):
+            is_word = node.rule == NO_RULE
+            if number:
+                above, lit = self.boxes[node.parent], node.parent == selected or node.parent in self._marked
+                colour = colours.accent if node.parent == selected else colours.series[5] if lit else colours.muted
+                painter.setPen(
+                    QPen(QColor(colour), 2 if lit else 1, Qt.PenStyle.DotLine if is_word else Qt.PenStyle.SolidLine)
+                )
+                painter.drawLine(QLineF(above.center().x(), above.bottom() + 1, box.center().x(), box.top() - 1))
+            if number == selected or number in self._marked:
+                painter.setPen(QPen(QColor(colours.accent if number == selected else colours.series[5]), 1.4))
+                painter.setBrush(QColor(colours.accent_soft if number == selected else colours.warning_soft))
+                painter.drawRoundedRect(box, 4, 4)
+            painter.setPen(QColor(colours.accent if is_word else colours.text))
+            painter.setFont(self._fonts[is_word])
+            painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, self._labels[number])
+            painter.setPen(QColor(colours.muted))
+            if not is_word and not self.parse.children[number]:
+                painter.drawText(box.translated(0, self._line), _CENTRE, "ε")
+            painter.setFont(self._fonts[2])
+            painter.drawText(QPointF(box.right() + 1, box.center().y() + self._line / 5), self._notes[number])

@@ -1,0 +1,76 @@
+"""The Parsing page: choosing, editing or inducing a grammar, and parsing a sentence with it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.syntax.grammar import refuse_long
+from nlpstudio.core.syntax.parsing.induction import Induced, induce_grammar
+from nlpstudio.core.syntax.parsing.normal_form import NormalForm
+from nlpstudio.core.text.readers import read_utf8
+from nlpstudio.core.text.tokenizer import to_utf8
+from nlpstudio.ui.syntax.examples import Example
+from nlpstudio.ui.syntax.parsing.conversion import ConversionView
+from nlpstudio.ui.syntax.parsing.jobs import parse_sentence
+from nlpstudio.ui.syntax.parsing.trees import TreesView
+from nlpstudio.ui.syntax.topic import Outcome, Topic
+from nlpstudio.ui.widgets.basics import button, column, row
+from nlpstudio.ui.widgets.controls import heading
+from nlpstudio.ui.widgets.opening import ask_to_open
+from nlpstudio.ui.widgets.page import Page
+
+EXAMPLES = {
+    "telescope": Example(
+        "Attachment: who has the telescope?", "we saw owls with a telescope", "parsing/telescope.pcfg"
+    ),
+    "attachments": Example("Attachment: counting parses", "we saw owls in trees at dusk", "parsing/attachments.cfg"),
+    "coordination": Example("Coordination: what is old?", "old dogs and cats sleep", "parsing/coordination.pcfg"),
+    "time-flies": Example("Ambiguous words: time flies", "time flies like an arrow", "parsing/time-flies.pcfg"),
+    "normal-form": Example("Long, unit and empty rules", "Ada gave red roses to poets", "parsing/normal-form.pcfg"),
+    "failure": Example("A parse that fails", "hoot owls", "parsing/failure.cfg"),
+    "own": Example("Your own, or from a file", ""),
+    "treebank": Example("Induced from a treebank", ""),
+}
+_FORMATS = {"cfg": "Grammar", "pcfg": "Probabilistic grammar", "txt": "Text"}
+
+
+class ParsingView(Topic):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, "Grammar", EXAMPLES, "Chart", {"Trees": TreesView, "Normal form": ConversionView})
+        self._forms: dict[str, NormalForm] = {}
+        self.open_button = button("Open…", lambda: ask_to_open(self, "Open a grammar", self._open))
+        self.save_button = button("Save…", self._save)
+        self.induce_button = self.source_menu("Induce from a treebank", induce_grammar, self._induced)
+        self.controls.setLayout(
+            column(
+                heading("Grammar"),
+                row(self.examples.picker, self.examples.reset_button),
+                self.examples.editor,
+                self.examples.remarks,
+                row(self.open_button, self.save_button),
+                self.induce_button,
+                spacing=6,
+            )
+        )
+        self.examples.editor.setPlaceholderText("S -> NP VP\nNP -> 'owls' | 'we'\nVP -> 'hoot'")
+        self.refresh()
+
+    def job(self) -> Callable[[Progress], Outcome]:
+        return partial(parse_sentence, self.examples.editor.text, self.sentence.text(), self._forms)
+
+    def _open(self, paths: list[Path]) -> None:
+        def read(progress: Progress) -> str:
+            refuse_long(text := read_utf8(paths[0], paths[0].name, progress).decode())
+            return text.replace("\r\n", "\n")
+
+        self.page.banner.hide()
+        self.loader.start(read, partial(self.examples.load, "own"))
+
+    def _save(self) -> None:
+        text = self.examples.editor.text
+        self.page.saver.ask("grammar", _FORMATS, lambda _: lambda stream, _: stream.write(to_utf8(text)))
+
+    def _induced(self, induced: Induced) -> None:
+        self.examples.load("treebank", induced.text)
+        self.sentence.setText(induced.example)

@@ -1,0 +1,1 @@
+"""The Tagging page of the Syntax tab."""

@@ -1,0 +1,128 @@
+"""The Tagging page: choosing or training a model, and tagging a sentence with it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.syntax.tagging.sentences import TaggedSentences
+from nlpstudio.ui.syntax.examples import Example
+from nlpstudio.ui.syntax.tagging.accuracy import AccuracyView
+from nlpstudio.ui.syntax.tagging.jobs import CORPUS, ENGLISH, Design, Fitted, Tagged, tag_sentence
+from nlpstudio.ui.syntax.tagging.tables import EmissionsView, TransitionsView
+from nlpstudio.ui.syntax.topic import Outcome, Topic
+from nlpstudio.ui.widgets.basics import column, label, row
+from nlpstudio.ui.widgets.controls import Picker, heading, labelled, spin_box
+from nlpstudio.ui.widgets.fields import Field, Fields
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import View
+from nlpstudio.ui.wording import counted
+
+EXAMPLES = {
+    "swim": Example("Two tags, three words", "people fish fish", "tagging/swim.hmm"),
+    "garden-path": Example("A garden path", "the old man the boats", "tagging/garden-path.hmm"),
+    "weather": Example("Hidden weather", "hat coat umbrella coat hat", "tagging/weather.hmm"),
+    "counted": Example("Counted from eight sentences", "the wug likes walks", "tagging/counted.txt"),
+    ENGLISH: Example("English, from MASC", "They can't work without a plan."),
+    CORPUS: Example("Trained on your corpus", ""),
+}
+_ORDERS = {"bigram": "Bigrams", "trigram": "Trigrams, with a suffix model"}
+_VIEWS: dict[str, Callable[[Page], View[Tagged, Any]]] = {
+    "Transitions": TransitionsView,
+    "Emissions": EmissionsView,
+    "Accuracy": AccuracyView,
+}
+_EXAMPLE_WORDS = 7
+
+
+class TaggingView(Topic):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, "Model", EXAMPLES, "Trellis", _VIEWS)
+        self._texts: dict[str, TaggedSentences | None] = {"training": None, "test": None}
+        self._fitted: list[Fitted] = []
+        self.order, self.held_out = Picker("Order", _ORDERS, "bigram"), spin_box((0, 50), 10, " %")
+        self.train_button = self.source_menu("Train on", TaggedSentences.of, self._train_on)
+        self.test_button = self.source_menu("Test on", TaggedSentences.of, self._test_on)
+        self._about, examples = label(style="note"), self.examples
+        self.controls.setLayout(
+            layout := column(
+                heading("Model"),
+                row(examples.picker, examples.reset_button),
+                self.order,
+                examples.editor,
+                examples.remarks,
+                row(self.train_button, self.test_button),
+                share := labelled("Held out for testing", self.held_out),
+                self._about,
+                None,
+                spacing=6,
+            )
+        )
+        layout.setStretchFactor(examples.editor, 1)
+        self._share = [item.widget() for place in range(share.count()) if (item := share.itemAt(place))]
+        examples.picked.connect(self._picked)
+        for signal in (self.order.currentIndexChanged, self.held_out.valueChanged):
+            signal.connect(self.refresh)
+        self.titled.connect(self._describe)
+        self._picked()
+        self.refresh()
+
+    def job(self) -> Callable[[Progress], Outcome]:
+        order, key = 2 if self.order.currentData() == "bigram" else 3, self.examples.key
+        training, test = self._texts.values()
+        design = Design(key, self.examples.editor.text, order, training, test, self.held_out.value() / 100)
+        return partial(tag_sentence, design, self.sentence.text(), self._fitted)
+
+    def own_fields(self) -> Fields:
+        def text(name: str) -> Field:
+            def write(stored: object) -> None:
+                self._texts[name] = None if stored is None else TaggedSentences.from_stored(stored)
+                self.refresh()
+
+            return Field(lambda: kept.stored if (kept := self._texts[name]) else None, write)
+
+        own: Fields = {
+            "training": text("training"),
+            "test": text("test"),
+            "order": self.order,
+            "held_out": self.held_out,
+        }
+        return {**self.examples.fields(), **own}
+
+    def _picked(self) -> None:
+        """A test text goes with the model that it was chosen for: another may have other tags."""
+        is_large = self.examples.key in (ENGLISH, CORPUS)
+        self._texts["test"] = None
+        self.examples.editor.setHidden(is_large)
+        self.order.pick("trigram" if is_large else "bigram")
+        self._describe()
+
+    def _train_on(self, text: TaggedSentences) -> None:
+        self._texts["training"] = text
+        self.examples.show_again(CORPUS)
+        lengths = abs(text.starts[1:] - text.starts[:-1] - _EXAMPLE_WORDS)
+        self.sentence.setText(" ".join(text.sentence(int(lengths.argmin()))))
+
+    def _test_on(self, text: TaggedSentences) -> None:
+        self._texts["test"] = text
+        self.refresh()
+        self.views.visit("Accuracy")
+
+    def _describe(self) -> None:
+        tagged: Tagged | None = self.outcome.inputs if self.outcome else None
+        for widget in filter(None, self._share):
+            widget.setVisible(self.examples.key == CORPUS and not self._texts["test"])
+        if tagged:
+            self.order.setVisible(tagged.fitted.trained is not None)
+        self._about.setVisible(tagged is not None and self.examples.editor.isHidden())
+        if tagged and (model := tagged.fitted.trained):
+            sizes = (
+                counted(int(model.counts.tag_totals.sum()), "token"),
+                len(model.words),
+                counted(len(model.tags), "tag"),
+            )
+            credit = " MASC is part of the American National Corpus, and has the Penn Treebank's tags."
+            self._about.setText(
+                "Counted from {} of {:,} different words, with {}.".format(*sizes)
+                + credit * (self.examples.key == ENGLISH)
+            )
