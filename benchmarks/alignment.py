@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from rapidfuzz.distance import Levenshtein
 
@@ -35,14 +36,15 @@ def run(inputs: Inputs) -> None:
 def main(path: Path) -> None:
     """The window's part, in a process set up as the user's is."""
     os.environ["NLPSTUDIO_HOME"] = str(path.with_suffix(""))  # so that no earlier state comes back
-    _, window = app.start([path])
+    application, window = app.start([path])
     perform(window)
     perform(window, partial(window.visit, "alignment"))
     window.showNormal()
     for size in ((1280, 720), (1920, 1080)):
         perform(window, partial(window.resize, *size))
         _redraw(window, path.read_text(encoding="utf-8"))
-    window.close()
+    QTimer.singleShot(0, window.close)
+    app.run(application, window)
 
 
 def _race(speech: str) -> None:

@@ -44,11 +44,14 @@ class _Boxes:
 
     @cached_property
     def edges(self) -> list[int]:
-        letters, marks = (cache(QFontMetricsF(font).horizontalAdvance) for font in self.fonts)
-        widths = (
-            max(letters(shortened(a, 40)), marks(mark), letters(shortened(b, 40))) for a, mark, b, _ in self.places
-        )
-        return [0, *accumulate(round(max(width + self.em, _NARROWEST_EMS * self.em)) for width in widths)]
+        letters, marks = map(QFontMetricsF, self.fonts)
+
+        @cache
+        def width(place: Place) -> int:
+            texts = (letters.horizontalAdvance(shortened(text, 40)) for text in (place.top, place.bottom))
+            return round(max(*texts, marks.horizontalAdvance(place.mark), (_NARROWEST_EMS - 1) * self.em) + self.em)
+
+        return [0, *accumulate(map(width, self.places))]
 
     def rect(self, place: int) -> QRectF:
         left, right = self.edges[place : place + 2]
