@@ -1,5 +1,6 @@
 """Every kind of save, as a way to write one of two versions and a way to tell which a file holds."""
 
+import hashlib
 import io
 import zipfile
 from collections.abc import Callable
@@ -7,9 +8,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import BinaryIO
+from unittest import mock
 
 import numpy as np
 
+from nlpstudio.core import downloads
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.loading import corpus_from_text
 from nlpstudio.core.corpus.packing import pack_documents
@@ -88,6 +91,13 @@ def _vectors(version: int, stream: BinaryIO) -> None:
     write_word2vec_text(WordVectors(words, np.random.default_rng(version).random((len(words), 20), np.float32)), stream)
 
 
+def _download(version: int) -> None:
+    content = _text(version).encode()
+    index = f'<a><package id="toy" url="toy" size="{len(content)}" checksum="{hashlib.md5(content).hexdigest()}"/></a>'
+    with mock.patch.object(downloads, "_fetch", lambda url, _: [content if url == "toy" else index.encode()]):
+        downloads.download("corpora", "toy")
+
+
 def _sheets(path: Path) -> object:
     with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as book:
         return [book.read(name) for name in book.namelist() if name.startswith("xl/")]
@@ -111,6 +121,7 @@ KINDS = {
     "recent files": Kind("recent.json", lambda n: save_recent([Origin((Path(f"{n}.txt"),))])),
     "personal dictionary": Kind("dictionary.txt", lambda n: save_personal_words(_text(n))),
     "sentiment labels": Kind("annotations.json", lambda n: save_annotations(lambda: {"Me": {"0" * 64: str(n)}})),
+    "download": Kind("nltk_data/corpora/toy.zip", _download),
     "editor text": _streamed("a.txt", lambda n, out: out.write(EditableFile(Path()).holding(_text(n)).content)),
     "ARPA model": _streamed(
         "a.arpa", lambda n, out: write_arpa(train(_corpus(n).sentences, Recipe("katz", 2)).model, out)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from statistics import median
 
@@ -25,7 +26,8 @@ def run(inputs: Inputs) -> None:
 
 def _launch(inputs: Inputs, scenario: str) -> dict[str, float]:
     """When the child reached each point, in seconds since its launch. Its kernel cache starts empty."""
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(inputs.scratch / "kernels")}
+    home = tempfile.mkdtemp(dir=inputs.scratch)  # with no last state, so that it opens on the sample
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(inputs.scratch / "kernels"), "NLPSTUDIO_HOME": home}
     began = time.time()
     command = [sys.executable, "-m", "benchmarks.startup_child", scenario]
     output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout

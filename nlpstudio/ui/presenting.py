@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from nlpstudio.ui import theme
 from nlpstudio.ui.preferences import ZOOM_STEPS
 from nlpstudio.ui.widgets.basics import button, row
 
 if TYPE_CHECKING:
+    from nlpstudio.ui.widgets.page import Page
     from nlpstudio.ui.window import MainWindow
 
 KEY = "F5"
@@ -20,31 +22,38 @@ class Presenter:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self.zoom: int | None = None  # None unless presenting; it is not remembered
+        self._sheet = ""
         self.leave_button = button(f"Stop presenting ({KEY})", self.toggle, "compact")
         self._corner = QWidget()
         self._corner.setLayout(layout := row(self.leave_button))
         layout.setContentsMargins(0, 0, 10, 5)
         window.tabs.setCornerWidget(self._corner, Qt.Corner.TopRightCorner)
         self._corner.hide()
+        self.enlarged: list[QWidget] = [window.tabs.tabBar(), window.banner, self._corner]  # besides the pages
 
     @property
     def active(self) -> bool:
         return self.zoom is not None
 
     def toggle(self) -> None:
-        window = self._window
-        self.zoom = None if self.active else self._largest_zoom()
-        if self.active:
-            self._arrange()  # first, or the window would grow to fit the controls in large type
-        window.restyle()
-        self._arrange()
+        self.set_zoom(None if self.active else self._largest_zoom())
 
-    def _arrange(self) -> None:
-        window = self._window
+    def set_zoom(self, zoom: int | None) -> None:
+        window, self.zoom = self._window, zoom
+        self._sheet = theme.type_sizes(zoom) if zoom else ""
         self._corner.setVisible(self.active)
-        window.menuBar().setVisible(not self.active)
-        window.statusBar().setVisible(not self.active)
-        window.arrange_pages()
+        for bar in (window.menuBar(), window.statusBar()):
+            bar.setVisible(not self.active)
+        for widget in self.enlarged:
+            widget.setStyleSheet(self._sheet)
+        window.arrange_page()
+
+    def arrange(self, page: "Page") -> None:
+        """Each page is restyled only when it is shown: all at once would stall the window for too long."""
+        if page.styleSheet() != self._sheet:
+            page.show_controls(False)  # first, or the window would grow to fit them in large type
+            page.setStyleSheet(self._sheet)
+            page.show_controls(not self.active)
 
     def _largest_zoom(self) -> int:
         """What the window has room for, but always larger than usual if it can be."""

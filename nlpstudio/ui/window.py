@@ -38,7 +38,7 @@ class MainWindow(QMainWindow):
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         super().__init__()
         self.preferences = Preferences.load()
-        theme.apply(self.preferences.theme, self.preferences.zoom)
+        self._restyle()
         self.runner = Runner(self)
         self.workspace = Workspace(self.runner, self)
         self.desk: Desk | None = None
@@ -68,9 +68,9 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(self)
         install_menus(self)
 
-        self.tabs.currentChanged.connect(lambda _: self.on_current_page(self._focus))
+        self.tabs.currentChanged.connect(lambda _: self.on_current_page(self._enter))
         self.runner.bug_found.connect(self._show_bug)
-        QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         QTimer.singleShot(0, self, lambda: Task(self.runner).start(_import_engine, partial(self._engine_ready, paths)))
 
     @property
@@ -124,7 +124,7 @@ class MainWindow(QMainWindow):
             self._mount(each)
         self._mark_stale()
         self.describe()
-        self.on_current_page(self._focus)
+        self.on_current_page(self._enter)
 
     def proceed(self) -> None:
         """Do what the user asked for while there was no page to do it on."""
@@ -145,13 +145,12 @@ class MainWindow(QMainWindow):
 
     def toggle_working(self) -> None:
         self._working_visible = not self._working_visible
-        self.arrange_pages()
+        self.arrange_page()
 
-    def arrange_pages(self) -> None:
-        for page in self.pages.values():
-            if page.layout():
-                page.working.setVisible(self._working_visible)
-                page.show_controls(not self.presenter.active)
+    def arrange_page(self) -> None:
+        if (page := self.pages.get(self.current_key)) and page.layout():
+            page.working.setVisible(self._working_visible)
+            self.presenter.arrange(page)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -171,8 +170,7 @@ class MainWindow(QMainWindow):
 
     def set_zoom(self, zoom: int) -> None:
         if self.presenter.active:
-            self.presenter.zoom = zoom
-            self.restyle()
+            self.presenter.set_zoom(zoom)
         else:
             self.preferences.zoom = zoom
             self._preferences_changed()
@@ -182,8 +180,8 @@ class MainWindow(QMainWindow):
         onward = (zoom for zoom in ZOOM_STEPS[::direction] if (zoom - now) * direction > 0)
         self.set_zoom(next(onward, now))
 
-    def restyle(self) -> None:
-        theme.apply(self.preferences.theme, self.presenter.zoom or self.preferences.zoom)
+    def _restyle(self) -> None:
+        theme.apply(self.preferences.theme, self.preferences.zoom)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -226,10 +224,11 @@ class MainWindow(QMainWindow):
         self.on_keeper(lambda keeper: keeper.open_paths(paths))
 
     def _mount(self, key: str) -> None:
-        self.arrange_pages()
+        self.arrange_page()
         self._holders[key].setCurrentIndex(self._holders[key].addWidget(self.pages[key]))
 
-    def _focus(self, page: "Page") -> None:
+    def _enter(self, page: "Page") -> None:
+        self.arrange_page()
         if page.focusProxy() and not self.tabs.tabBar().hasFocus():  # else the arrow keys are walking the tabs
             page.setFocus()
 
@@ -242,7 +241,7 @@ class MainWindow(QMainWindow):
         self.banner.show_message(message, "error", ("Open the log", show_log))
 
     def _preferences_changed(self) -> None:
-        self.restyle()
+        self._restyle()
         try:
             self.preferences.save()
         except StudioError as error:

@@ -167,6 +167,13 @@ def test_a_corpus_of_every_format_comes_back_as_it_was(path, write, tmp_path, op
         np.testing.assert_equal(after.document_sentences, before.document_sentences)
 
 
+def test_a_workspace_among_the_texts_is_not_counted(write, tmp_path):
+    through(write("class/mine.nlpstudio", b""), STATE)
+    write("class/a.txt", "one two three")
+    corpus = load_corpus([tmp_path / "class"])
+    assert (corpus.size, corpus.source.skipped[0].reason[:14]) == (3, "is a workspace")
+
+
 def test_an_altered_corpus_is_refused_or_works(path, write, tmp_path):
     for name, text in TREES.items():
         write(f"bank/{name}.mrg", text)

@@ -46,17 +46,11 @@ class Keeper(QObject):
         return self.loader.busy or self._catching_up.isActive()
 
     def start(self, paths: Sequence[Path]) -> None:
-        """Open a workspace if one is named; else the last state, with any other files as its corpus."""
-        if path := next(filter(is_workspace, paths), None):
-            self.open(path)
-        else:
-            self._resume(paths)
+        """Open a workspace, or else the last state with these files as its corpus."""
+        self._sort_out(paths, self._resume)
 
     def open_paths(self, paths: Sequence[Path]) -> None:
-        if path := next(filter(is_workspace, paths), None):
-            self.open(path)
-        else:
-            self._window.visit("corpus", lambda page: page.opener.open_paths(paths))
+        self._sort_out(paths, lambda texts: self._window.visit("corpus", lambda page: page.opener.open_paths(texts)))
 
     def choose_file(self) -> None:
         ask_to_open(self._window, "Open a workspace", lambda paths: self.open(paths[0]), kinds=KINDS)
@@ -73,6 +67,12 @@ class Keeper(QObject):
             menu.addAction(menu_text(title, 80), partial(self._return_to, read))
         if menu.isEmpty():
             menu.addAction("No work has been set aside").setEnabled(False)
+
+    def _sort_out(self, paths: Sequence[Path], open_texts: Callable[[Sequence[Path]], object]) -> None:
+        if len(paths) == 1 and is_workspace(paths[0]):
+            self.open(paths[0])
+        else:
+            open_texts(paths)
 
     def _resume(self, paths: Sequence[Path] = (), complaint: str = "") -> None:
         last = self.autosave.last

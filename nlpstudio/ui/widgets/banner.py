@@ -11,7 +11,7 @@ from nlpstudio.ui.wording import shortened
 
 Tone = Literal["note", "warning", "error"]
 Remedy = tuple[str, Callable[[], object]]  # a button's text, and what it does
-_SIGNS = {"note": "ⓘ", "warning": "⚠", "error": "⊘"}
+_SIGNS = {"note": "ℹ", "warning": "⚠", "error": "⊘"}
 
 
 class Banner(QFrame):

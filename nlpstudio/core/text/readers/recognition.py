@@ -10,6 +10,7 @@ _REFUSALS = {
     for endings, reason in {
         "png jpg jpeg gif bmp tif tiff webp heic svg ico": "is a picture, not text",
         "mp3 wav flac ogg m4a mp4 mov avi mkv webm": "is sound or video, not text",
+        "nlpstudio": "is a workspace, not text. Open it by itself, in the window",
         "js css": "is a script or a style sheet, not text",
         "doc rtf odt pages pptx": "is in a format that cannot be read here. Save it as DOCX or PDF first",
         "xls xlsb ods numbers": "is in a format that cannot be read here. Save it as XLSX or CSV first",
