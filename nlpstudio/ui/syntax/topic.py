@@ -2,31 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from nlpstudio.core.corpus.annotations import annotations_in, annotations_of
-from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.errors import StudioError
-from nlpstudio.core.progress import Progress, part
-from nlpstudio.core.text.documents import Annotation
-from nlpstudio.core.text.readers import read_paths, summarize
+from nlpstudio.core.progress import Progress
 from nlpstudio.ui.syntax.examples import Example, ExampleTexts
 from nlpstudio.ui.widgets.basics import column, label, text_field
 from nlpstudio.ui.widgets.board import Board, Sheet
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
-from nlpstudio.ui.widgets.opening import Mode, ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import View
 from nlpstudio.ui.widgets.working import Working
-from nlpstudio.ui.wording import menu_text, shortened
-
-Learner = Callable[[Sequence[Annotation], str, Progress], Any]  # takes a text's annotations and its name
+from nlpstudio.ui.wording import shortened
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +48,7 @@ class Topic(QWidget):
         super().__init__()
         self.page, self.controls, self.title = page, QWidget(), ""
         self.outcome: Outcome | None = None
-        self.task, self.loader = page.new_task(), page.new_task()
+        self.task = page.new_task()
         self.sentence, self.result = text_field("Sentence", placeholder="Type a sentence"), label()
         self.result.setMinimumWidth(1)
         self.examples, self.board = (
@@ -100,41 +91,6 @@ class Topic(QWidget):
 
     def refresh(self) -> None:
         self.task.start(self.job(), self._show)
-
-    def source_menu(self, text: str, learn: Learner, use: Callable[[Any], object]) -> QPushButton:
-        """A button that offers the corpus, its subsets and files as a source of tags or trees."""
-
-        def from_files(paths: list[Path], progress: Progress) -> tuple[Any, str]:
-            reading = read_paths(paths, part(progress, 0, 0.7))
-            skipped = summarize(reading.skipped) if reading.skipped else ""
-            return learn(annotations_in(reading), reading.name, part(progress, 0.7, 1)), skipped
-
-        def from_portion(portion: Portion, progress: Progress) -> tuple[Any, str]:
-            return learn(list(annotations_of(portion.corpus()).values()), portion.name, progress), ""
-
-        def done(found: tuple[Any, str]) -> None:
-            use(found[0])
-            if found[1]:
-                self.page.banner.show_message(found[1], "warning")
-
-        def start(job: Callable[[Any, Progress], tuple[Any, str]], source: object) -> None:
-            self.page.banner.hide()
-            self.loader.start(partial(job, source), done)
-
-        def fill() -> None:
-            menu.clear()
-            for portion in self.page.workspace.portions:
-                title = f"{'Subset' if portion.subset else 'Corpus'}: {menu_text(portion.name)}"
-                menu.addAction(title, partial(start, from_portion, portion))
-            for title, mode in (("Files…", Mode.ExistingFiles), ("A folder…", Mode.Directory)):
-                menu.addAction(title, partial(ask_to_open, self, text, partial(start, from_files), mode))
-
-        made = QPushButton(text)
-        made.setMenu(menu := QMenu(made))
-        menu.aboutToShow.connect(fill)
-        self.page.workspace.portions_changed.connect(fill)
-        fill()
-        return made
 
     def _make_view(self, title: str) -> QWidget:
         if title not in self._makers:

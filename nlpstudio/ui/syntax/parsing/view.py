@@ -14,6 +14,7 @@ from nlpstudio.ui.syntax.examples import Example
 from nlpstudio.ui.syntax.parsing.conversion import ConversionView
 from nlpstudio.ui.syntax.parsing.jobs import parse_sentence
 from nlpstudio.ui.syntax.parsing.trees import TreesView
+from nlpstudio.ui.syntax.source_button import SourceButton
 from nlpstudio.ui.syntax.topic import Outcome, Topic
 from nlpstudio.ui.widgets.basics import button, column, row
 from nlpstudio.ui.widgets.controls import heading
@@ -39,9 +40,10 @@ class ParsingView(Topic):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "Grammar", EXAMPLES, "Chart", {"Trees": TreesView, "Normal form": ConversionView})
         self._forms: dict[str, NormalForm] = {}
+        self._opener = page.new_task()
         self.open_button = button("Open…", lambda: ask_to_open(self, "Open a grammar", self._open))
         self.save_button = button("Save…", self._save)
-        self.induce_button = self.source_menu("Induce from a treebank", induce_grammar, self._induced)
+        self.induce_button = SourceButton("Induce from a treebank", page, induce_grammar, self._induced)
         self.controls.setLayout(
             column(
                 heading("Grammar"),
@@ -65,7 +67,7 @@ class ParsingView(Topic):
             return text.replace("\r\n", "\n")
 
         self.page.banner.hide()
-        self.loader.start(read, partial(self.examples.load, "own"))
+        self._opener.start(read, partial(self.examples.load, "own"))
 
     def _save(self) -> None:
         text = self.examples.editor.text

@@ -62,7 +62,7 @@ def tag_sentence(design: Design, sentence: str, last: list[Fitted], progress: Pr
     except StudioError as error:
         return Outcome(title, str(error), inputs=tagged)
     pairs = "  ".join(f"{word}/{model.tags.words[tag]}" for word, tag in zip(tagged.words, trellis.path, strict=False))
-    result = f"{pairs}   ·   probability {amount(trellis.log_probability)}"
+    result = f"{pairs}   ·   P\xa0=\xa0{amount(trellis.log_probability)}"
     return Outcome(title, TrellisSheet(trellis), result if pairs else "Every path has probability 0.", tagged)
 
 

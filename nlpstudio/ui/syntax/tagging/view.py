@@ -1,12 +1,15 @@
 """The Tagging page: choosing or training a model, and tagging a sentence with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from nlpstudio.core.files import resource
 from nlpstudio.core.progress import Progress
+from nlpstudio.core.syntax.tagging.model import TrainedHmm
 from nlpstudio.core.syntax.tagging.sentences import TaggedSentences
 from nlpstudio.ui.syntax.examples import Example
+from nlpstudio.ui.syntax.source_button import SourceButton
 from nlpstudio.ui.syntax.tagging.accuracy import AccuracyView
 from nlpstudio.ui.syntax.tagging.jobs import CORPUS, ENGLISH, Design, Fitted, Tagged, tag_sentence
 from nlpstudio.ui.syntax.tagging.tables import EmissionsView, TransitionsView
@@ -23,7 +26,7 @@ EXAMPLES = {
     "garden-path": Example("A garden path", "the old man the boats", "tagging/garden-path.hmm"),
     "weather": Example("Hidden weather", "hat coat umbrella coat hat", "tagging/weather.hmm"),
     "counted": Example("Counted from eight sentences", "the wug likes walks", "tagging/counted.txt"),
-    ENGLISH: Example("English, from MASC", "They can't work without a plan."),
+    ENGLISH: Example("English, from the MASC corpus", "They work without a plan"),
     CORPUS: Example("Trained on your corpus", ""),
 }
 _ORDERS = {"bigram": "Bigrams", "trigram": "Trigrams, with a suffix model"}
@@ -32,7 +35,8 @@ _VIEWS: dict[str, Callable[[Page], View[Tagged, Any]]] = {
     "Emissions": EmissionsView,
     "Accuracy": AccuracyView,
 }
-_EXAMPLE_WORDS = 7
+_EXAMPLE_WORDS = 5
+_MOST_MEANINGS = 22
 
 
 class TaggingView(Topic):
@@ -41,8 +45,8 @@ class TaggingView(Topic):
         self._texts: dict[str, TaggedSentences | None] = {"training": None, "test": None}
         self._fitted: list[Fitted] = []
         self.order, self.held_out = Picker("Order", _ORDERS, "bigram"), spin_box((0, 50), 10, " %")
-        self.train_button = self.source_menu("Train on", TaggedSentences.of, self._train_on)
-        self.test_button = self.source_menu("Test on", TaggedSentences.of, self._test_on)
+        self.train_button = SourceButton("Train on", page, TaggedSentences.of, self._train_on)
+        self.test_button = SourceButton("Test on", page, TaggedSentences.of, self._test_on)
         self._about, examples = label(style="note"), self.examples
         self.controls.setLayout(
             layout := column(
@@ -115,14 +119,18 @@ class TaggingView(Topic):
         if tagged:
             self.order.setVisible(tagged.fitted.trained is not None)
         self._about.setVisible(tagged is not None and self.examples.editor.isHidden())
-        if tagged and (model := tagged.fitted.trained):
-            sizes = (
-                counted(int(model.counts.tag_totals.sum()), "token"),
-                len(model.words),
-                counted(len(model.tags), "tag"),
-            )
-            credit = " MASC is part of the American National Corpus, and has the Penn Treebank's tags."
-            self._about.setText(
-                "Counted from {} of {:,} different words, with {}.".format(*sizes)
-                + credit * (self.examples.key == ENGLISH)
-            )
+        if self.outcome and tagged and (model := tagged.fitted.trained):
+            tags = () if isinstance(sheet := self.outcome.sheet, str) else sheet.rows
+            self._about.setText(_about(model, tags))
+
+
+def _about(model: TrainedHmm, tags: Sequence[str]) -> str:
+    """Its size, and what the tags on screen mean if they are of a well-known set."""
+    lines = resource("syntax/tagging/tag-meanings.txt").read_text(encoding="utf-8").splitlines()[1:]
+    meanings = dict(line.split(" ", 1) for line in lines)
+    is_known = sum(tag in meanings for tag in model.tags.words) > 0.7 * len(model.tags)
+    key = [f"{tag}:  {meanings[tag]}" for tag in tags if is_known and tag in meanings]
+    tokens, words = counted(int(model.counts.tag_totals.sum()), "token"), counted(len(model.words), "different word")
+    return "\n".join(
+        [f"Counted from {tokens} of {words}, with {counted(len(model.tags), 'tag')}.", "", *key[:_MOST_MEANINGS]]
+    )
