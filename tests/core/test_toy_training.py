@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nlpstudio.core.embeddings.settings import TrainingSettings
-from nlpstudio.core.embeddings.toy.frames import RATE, Stage, ToyText
+from nlpstudio.core.embeddings.toy.frames import Stage, ToyText
 from nlpstudio.core.embeddings.toy.run import ToyRun
 from nlpstudio.core.errors import StudioError
 
@@ -44,7 +44,7 @@ def test_each_move_goes_down_the_gradient_of_the_loss_shown(model, objective):
         before = [update.before.inputs.copy(), update.before.outputs.copy()]
         assert loss_of(update, *before, frame.table) == pytest.approx(update.loss)
         # GloVe's rate takes in the square's 2, and CBOW gives each context word the mean's whole step.
-        rates = [RATE / 2] * 2 if model == "glove" else [RATE * len(update.inputs), RATE]
+        rates = [update.rate / 2] * 2 if model == "glove" else [update.rate * len(update.inputs), update.rate]
         for values, after, rate in zip(before, (frame.vectors.inputs, frame.vectors.outputs), rates, strict=True):
             for place in np.ndindex(values.shape):
                 values[place] += 1e-6

@@ -19,7 +19,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import saving, user_file
 from nlpstudio.core.workspaces.checks import exactly, items, record, require, within
 
-NEIGHBOURS = 8
+NEIGHBOURS = 6
 _CACHE = "cache/sample-vectors.npz"
 _LARGE = 1e30
 

@@ -24,7 +24,7 @@ LIMITS = {
     "threads": (1, 256),
     "seed": (0, 2**31 - 1),
 }
-_SHARES = {"subsampling": (0, 1), "learning_rate": (0.0001, 1)}
+_SHARES = {"subsampling": (0, 1), "learning_rate": (0.00001, 1)}
 _RATES = {SKIPGRAM: 0.025, CBOW: 0.05, GLOVE: 0.1}
 _USUAL_MIN_COUNT, _FEWEST_WORDS = 5, 50
 _TOKENS_A_THREAD = 50_000

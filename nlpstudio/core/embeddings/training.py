@@ -19,6 +19,8 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, part, silent
 
 _COUNTING_SHARE = 0.1  # of GloVe's progress
+_HOPELESS_LOSS = 1e6
+_DIVERGED = "The vectors grew without limit. Lower the learning rate."
 _MOMENTS = 40
 _LONGEST_SILENCE = 1.0  # seconds between moments, on a long run
 
@@ -64,7 +66,11 @@ def train(
         if watch:
             words, seconds = len(sentences.ids) * done // trainer.turns_an_epoch, time.perf_counter() - started
             vectors = WordVectors(vocabulary, trainer.matrix(), text.counts)
-            watch(Moment(done / turns, words, seconds, trainer.loss(), vectors))
+            with np.errstate(all="ignore"):
+                loss = trainer.loss()
+            if not loss < _HOPELESS_LOSS:
+                raise StudioError(_DIVERGED)
+            watch(Moment(done / turns, words, seconds, loss, vectors))
 
     show(due := 0)
     with closing(_taking_turns(trainer, turns, settings.threads_for(len(sentences.ids)))) as taken:
@@ -75,7 +81,7 @@ def train(
                 due, shown = turn + min(turn + 2, turns // _MOMENTS), time.perf_counter()  # most changes early
     matrix = trainer.matrix().copy()
     if not np.isfinite(np.einsum("ij,ij->i", matrix, matrix)).all():
-        raise StudioError("The vectors grew without limit. Lower the learning rate.")
+        raise StudioError(_DIVERGED)
     show(turns)
     return Run(WordVectors(vocabulary, matrix, text.counts), settings, trainer.parameters, time.perf_counter() - began)
 
@@ -97,7 +103,3 @@ def _taking_turns(trainer: Trainer, count: int, threads: int) -> Generator[int, 
             stopped.set()
         for helper in helpers:
             helper.result()
-
-
-def train_skipgram(sentences: Sentences, settings: TrainingSettings, progress: Progress = silent) -> WordVectors:
-    return train(sentences, settings, progress).vectors

@@ -11,7 +11,6 @@ from nlpstudio.core.corpus.vocabulary import numbered
 from nlpstudio.core.errors import StudioError
 
 MOST_TOKENS, MOST_WORDS = 16, 12
-RATE = 0.25  # ten times the usual, so that a step can be seen
 X_MAX = 2
 
 
@@ -73,6 +72,7 @@ class Update:
     dots: Floats
     wanted: Floats  # word2vec: 1 for yes and 0 for no. GloVe: ln X
     got: Floats  # word2vec: the sigmoid of the dot. GloVe: the dot plus the biases
+    rate: float
     steps: Floats  # each side moves by this times the other
     loss: float
     before: Vectors

@@ -8,11 +8,13 @@ import numpy as np
 
 from nlpstudio.core.arrays import Floats
 from nlpstudio.core.embeddings.settings import CBOW, GLOVE, HIERARCHICAL, TrainingSettings
-from nlpstudio.core.embeddings.toy.frames import RATE, X_MAX, Frame, Stage, ToyText, Update, Vectors, learn, scattered
+from nlpstudio.core.embeddings.toy.frames import X_MAX, Frame, Stage, ToyText, Update, Vectors, learn, scattered
 from nlpstudio.core.embeddings.trainers.glove import weighting
 from nlpstudio.core.embeddings.trainers.sampling import noise_distribution
 from nlpstudio.core.embeddings.trainers.word2vec import question_losses
 from nlpstudio.core.huffman import HuffmanTree, huffman_tree
+
+_RATE, _GLOVE_RATE = 0.5, 0.25  # far above the usual, so that a step can be seen
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +50,10 @@ class ToyRun:
         reaches[0] = reaches[1]
         return list(np.maximum.accumulate(reaches).tolist())
 
+    def _rate(self, epochs_done: int) -> float:
+        first = _GLOVE_RATE if self.settings.model == GLOVE else _RATE
+        return round(first * (1 - epochs_done / self.settings.epochs), 2)
+
     def _word2vec(self, vectors: Vectors, random: np.random.Generator) -> Iterator[Frame]:
         settings, rows = self.settings, self.text.rows
         cbow = settings.model == CBOW
@@ -59,12 +65,15 @@ class ToyRun:
             yield (frame := Frame(Stage.WINDOW, vectors, epoch + 1, centre, context, chosen))
             yield replace(frame, stage=Stage.PAIRS)
             for given, target in [(context, centre)] if cbow else [((centre,), place) for place in chosen]:
-                update = self._predict(vectors, tuple(rows[place] for place in given), rows[target], random)
+                inputs = tuple(rows[place] for place in given)
+                update = self._predict(vectors, inputs, rows[target], self._rate(epoch), random)
                 for stage in (Stage.LOOKUP, *[Stage.AVERAGE] * cbow, Stage.QUESTIONS, Stage.SCORE, Stage.MOVE):
                     vectors = update.after if stage is Stage.MOVE else update.before
                     yield replace(frame, stage=stage, vectors=vectors, target=target, update=update)
 
-    def _predict(self, vectors: Vectors, inputs: tuple[int, ...], word: int, random: np.random.Generator) -> Update:
+    def _predict(
+        self, vectors: Vectors, inputs: tuple[int, ...], word: int, rate: float, random: np.random.Generator
+    ) -> Update:
         if self.tree:
             outputs = tuple(node - self.tree.outcomes for node in self.tree.path(word)[:-1])
             wanted = np.array([float(bit) for bit in self.tree.code(word)])
@@ -76,9 +85,9 @@ class ToyRun:
         hidden = vectors.inputs[list(inputs)].mean(axis=0)
         dots = vectors.outputs[list(outputs)] @ hidden
         got = (1 + np.tanh(dots / 2)) / 2  # the sigmoid, in a form that cannot overflow
-        steps, loss = RATE * (wanted - got), float(question_losses(dots, wanted).sum())
+        steps, loss = rate * (wanted - got), float(question_losses(dots, wanted).sum())
         after = learn(vectors, inputs, outputs, steps)
-        return Update(inputs, hidden, outputs, dots, wanted, got, steps, loss, vectors, after)
+        return Update(inputs, hidden, outputs, dots, wanted, got, rate, steps, loss, vectors, after)
 
     def _glove(self, plain: Vectors, random: np.random.Generator) -> Iterator[Frame]:
         rows, table = self.text.rows, np.zeros((len(self.text.words),) * 2)
@@ -93,17 +102,19 @@ class ToyRun:
         weights = weighting(table, X_MAX)
         for epoch in range(1, self.settings.epochs + 1):
             for i, j in random.permutation(np.argwhere(table)).tolist():
-                update = _fit(vectors, i, j, table[i, j], weights[i, j])
+                update = _fit(vectors, i, j, table[i, j], weights[i, j], self._rate(epoch - 1))
                 yield Frame(Stage.SCORE, vectors, epoch, update=update, table=table)
                 yield Frame(Stage.MOVE, vectors := update.after, epoch, update=update, table=table)
 
 
-def _fit(vectors: Vectors, i: int, j: int, count: float, weight: float) -> Update:
+def _fit(vectors: Vectors, i: int, j: int, count: float, weight: float, rate: float) -> Update:
     word, context = vectors.inputs[i], vectors.outputs[j]
     dots, wanted = np.array([word[:2] @ context[:2]]), np.log([count])
     got = dots + word[2] + context[2]
-    steps = RATE * weight * (wanted - got)
+    steps = rate * weight * (wanted - got)
     after = learn(vectors, (i,), (j,), steps)
     after.inputs[i, 2] += steps[0]
     after.outputs[j, 2] += steps[0]
-    return Update((i,), word[:2], (j,), dots, wanted, got, steps, weight * (got - wanted).item() ** 2, vectors, after)
+    return Update(
+        (i,), word[:2], (j,), dots, wanted, got, rate, steps, weight * (got - wanted).item() ** 2, vectors, after
+    )

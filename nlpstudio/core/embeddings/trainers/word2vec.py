@@ -13,7 +13,6 @@ from nlpstudio.core.huffman import huffman_tree
 from nlpstudio.core.simd import padded_zeros
 
 _TOKENS_A_TURN = 10_000
-_FINAL_RATE = 0.004  # as a share of the first
 _TOKENS_A_PROBE = 100  # the loss is followed on stretches of this length, from all over the text
 
 
@@ -35,7 +34,8 @@ class Word2Vec:
         # Each epoch takes the stretches in a new order, lest the end of the corpus have the last word.
         self._stretches = np.concatenate([random.permutation(self.turns_an_epoch) for _ in range(settings.epochs)])
         self._seeds = random.integers(2**63, size=len(self._stretches))
-        self._rates = settings.rate * np.linspace(1, _FINAL_RATE, len(self._stretches) + 1)
+        # word2vec's rate falls in a straight line. Keeping it up for longer learns more from the same passes.
+        self._rates = settings.rate * (1 - np.linspace(0, 1, len(self._stretches) + 1) ** 2)
 
     def take(self, turn: int) -> None:
         first = self._stretches.item(turn) * _TOKENS_A_TURN

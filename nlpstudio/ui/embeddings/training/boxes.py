@@ -1,6 +1,6 @@
 """Controls that the training panel and the stepper both have."""
 
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from nlpstudio.core.embeddings.settings import GLOVE, MODELS, NEGATIVE, OBJECTIVES, SKIPGRAM
 from nlpstudio.ui.widgets.basics import Item, row
@@ -14,6 +14,15 @@ def optional_box(most: int, unset: str) -> QSpinBox:
     """A number whose lowest value, UNSET, reads as a word."""
     box = spin_box((UNSET, most), UNSET)
     box.setSpecialValueText(unset)
+    return box
+
+
+def share_box(value: float, step: float, unset: str) -> QDoubleSpinBox:
+    """Likewise, from 0 to 1."""
+    box = QDoubleSpinBox(decimals=5, maximum=1, singleStep=step)
+    box.setValue(value)
+    box.setSpecialValueText(unset)
+    box.setMinimumWidth(1)
     return box
 
 

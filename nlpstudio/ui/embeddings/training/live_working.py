@@ -38,7 +38,7 @@ def explain_pace(history: History) -> Working:
     last, left = history.glimpses[-1], history.seconds_left
     working: Working = [
         Heading("Words a second"),
-        Formula(r"\frac{#n}{#t s} = #result", n=last.words, t=last.seconds, result=round(last.speed)),
+        Formula(r"\frac{#n}{#t} = #result", n=last.words, t=last.seconds, result=round(last.speed)),
         "Every word of the text counts once an epoch, whether or not it is thinned out.",
     ]
     if not left:
@@ -46,8 +46,8 @@ def explain_pace(history: History) -> Working:
     rest = 1 - last.share
     return [
         *working,
-        Heading("Time left"),
-        Formula("#rest × #whole s = #result s", rest=rest, whole=left / rest, result=left),
+        Heading("Seconds left"),
+        Formula("#rest × #whole = #result", rest=rest, whole=left / rest, result=left),
         "The share still to do, times a whole run at the pace so far.",
     ]
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout
 
 from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.embeddings.neural.bench import NEURAL_LIMITS, Bench, NeuralSettings
@@ -74,7 +75,7 @@ class NeuralView(View[Portion, Contest]):
         self.more = Fold(
             row(*named[:_IN_THE_FIRST_ROW], STRETCH), row(*named[_IN_THE_FIRST_ROW:], STRETCH), title="Network settings"
         )
-        self._add_below(self.more)
+        cast(QLayout, self.layout()).addWidget(self.more)
         self.chart.currentIndexChanged.connect(self.refresh)
         self._trainer.busy_changed.connect(self._training_changed)
         self._text.currentIndexChanged.connect(self._follow_text)
@@ -89,7 +90,11 @@ class NeuralView(View[Portion, Contest]):
             self._trainer.drop()
             self._keep(None, None if value is None else contest_from_plain(value))
 
-        return {**self.boxes, "chart": self.chart, "result": Field(read, write), **super().fields()}
+        return {**self.boxes, "more": self.more, "chart": self.chart, "result": Field(read, write), **super().fields()}
+
+    def restored(self) -> None:
+        self._follow_text()
+        super().restored()
 
     def job(self, inputs: Portion) -> Callable[[Progress], Shown[Contest]]:
         subject, known, curves = (
@@ -126,11 +131,6 @@ class NeuralView(View[Portion, Contest]):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._follow_text()
-
-    def _add_below(self, widget: QWidget) -> None:
-        layout = self.layout()
-        assert layout
-        layout.addWidget(widget)
 
     def _settings(self) -> NeuralSettings:
         return NeuralSettings(**{name: box.value() for name, box in self.boxes.items()})

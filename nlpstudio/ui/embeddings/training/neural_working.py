@@ -18,9 +18,9 @@ def explain_entry(contest: Contest, row: int) -> Working:
         Heading(entry.name),
         *_shape(contest, entry),
         *_score(contest, entry),
-        Heading("Time a word"),
-        Formula(r"\frac{#t s}{#n} = #result µs", t=entry.seconds, n=entry.words, result=microseconds(entry)),
-        "Every model is timed on the same sentences and vocabulary, with no subsampling.",
+        Heading("Microseconds a word"),
+        Formula(r"\frac{#t × 10^6}{#n} = #result", t=entry.seconds, n=entry.words, result=microseconds(entry)),
+        "Seconds over words. Every model is timed on the same sentences and vocabulary, with no subsampling.",
     ]
 
 
@@ -33,7 +33,7 @@ def _shape(contest: Contest, entry: Entry) -> list[Block]:
                 Formula("h = tanh(H [v_1 … v_n] + b)"),
                 Formula("P = softmax(U h + c)"),
                 f"The vectors of the last {counted(settings.context, 'word')} feed a hidden layer. {_SOFTMAX}",
-                Heading("Parameters: vectors, hidden, output"),
+                Heading("Parameters, layer by layer"),
                 Formula("#V·#d + (#n·#d + 1)·#h + (#h + 1)·#V = #result", result=result, **sizes),
             ]
         case "RNNLM":
@@ -41,7 +41,7 @@ def _shape(contest: Contest, entry: Entry) -> list[Block]:
                 Formula("h_t = tanh(H [v_t , h_{t−1}] + b)"),
                 Formula("P = softmax(U h_t + c)"),
                 f"The hidden layer feeds itself, so it can remember the whole sentence. {_SOFTMAX}",
-                Heading("Parameters: vectors, hidden, output"),
+                Heading("Parameters, layer by layer"),
                 Formula("#V·#d + (#d + #h + 1)·#h + (#h + 1)·#V = #result", result=result, **sizes),
             ]
         case "CBOW" | "Skip-gram":
@@ -55,7 +55,7 @@ def _shape(contest: Contest, entry: Entry) -> list[Block]:
             return [
                 "It counts pairs once, then works on the table, so a repeated pair costs nothing more. It predicts "
                 "no word, and has no perplexity.",
-                Heading("Parameters: two vectors and two biases a word"),
+                Heading("Parameters, with biases"),
                 Formula("2 × #V × (#d + 1) = #result", V=result // (2 * sizes["d"] + 2), d=sizes["d"], result=result),
             ]
     return [

@@ -3,11 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.embeddings.history import History
 from nlpstudio.core.embeddings.settings import LIMITS, SKIPGRAM, TrainingSettings, usual_settings
+from nlpstudio.core.workspaces.checks import exactly
 from nlpstudio.ui.embeddings.training.boxes import (
     NUM_SKIPS_TIP,
     UNSET,
@@ -15,6 +16,7 @@ from nlpstudio.ui.embeddings.training.boxes import (
     holder,
     model_pickers,
     optional_box,
+    share_box,
 )
 from nlpstudio.ui.embeddings.training.results import Audience, Choice, Trained, train_watched
 from nlpstudio.ui.widgets.basics import button, column, label
@@ -30,6 +32,10 @@ _CAPTIONS = {
     "negatives": ("Negatives", "Random words that each prediction must reject"),
     "subsampling": ("Subsampling", "Words commoner than this share of the text are thinned out"),
     "x_max": ("x max", "The count at which a pair of words has full weight"),
+    "rate": (
+        "Learning rate",
+        "The size of the first steps. Auto is 0.025 for skip-gram, 0.05 for CBOW and 0.1 for GloVe",
+    ),
     "minimum": ("Minimum count", "Rarer words get no vector"),
     "threads": ("Threads", "With one thread, a seed reproduces a run exactly"),
     "seed": ("Seed", "Starts the random numbers"),
@@ -50,10 +56,10 @@ class TrainingPanel(QWidget):
         self.history: History | None = None
         self.watched = ""  # the worker reads it, so it is not a widget's text
         self.model, self.objective = model_pickers()
-        self.subsampling = QDoubleSpinBox(decimals=5, maximum=1, singleStep=0.0001)
-        self.subsampling.setSpecialValueText("Off")
-        self.subsampling.setValue(TrainingSettings.subsampling)
-        self.subsampling.setMinimumWidth(1)
+        self.shares = {
+            "subsampling": share_box(TrainingSettings.subsampling, 0.0001, "Off"),
+            "rate": share_box(UNSET, 0.005, "Auto"),
+        }
         self.boxes = {
             name: spin_box(LIMITS[name], getattr(TrainingSettings, name))
             for name in ("dimensions", "window", "negatives", "x_max", "seed")
@@ -65,7 +71,7 @@ class TrainingPanel(QWidget):
         self.summary = label(style="note")
         self._rows: dict[str, QWidget] = {}
         for name, (caption, tip) in _CAPTIONS.items():
-            self._rows[name] = holder(labelled(caption, self.boxes.get(name, self.subsampling)))
+            self._rows[name] = holder(labelled(caption, {**self.boxes, **self.shares}[name]))
             self._rows[name].setToolTip(tip)
         rows = list(self._rows.values())
         self.more = Fold(*rows[_ALWAYS_IN_SIGHT:])
@@ -77,14 +83,15 @@ class TrainingPanel(QWidget):
         self._follow_model()
 
     def fields(self) -> Fields:
-        def read() -> object:
-            return self.history and self.history.as_plain
-
-        def write(value: object) -> None:
-            self._show(self._runs, None if value is None else History.from_plain(value))
-
-        pickers = {"model": self.model, "objective": self.objective}
-        return {**pickers, **self.boxes, "subsampling": self.subsampling, "run": Field(read, write)}
+        return {
+            "model": self.model,
+            "objective": self.objective,
+            **self.boxes,
+            **self.shares,
+            "more": self.more,
+            "run": Field(lambda: self.history and self.history.as_plain, self._restore_run),
+            "summary": Field(self.summary.text, lambda text: self.summary.setText(exactly(text, str))),
+        }
 
     def choice(self) -> Choice:
         values = {name: box.value() for name, box in self.boxes.items()}
@@ -96,7 +103,8 @@ class TrainingPanel(QWidget):
             epochs=values["epochs"] or TrainingSettings.epochs,
             num_skips=values["skips"] or None,
             negatives=values["negatives"],
-            subsampling=self.subsampling.value(),
+            subsampling=self.shares["subsampling"].value(),
+            learning_rate=self.shares["rate"].value() or None,
             x_max=values["x_max"],
             min_count=values["minimum"] or None,
             threads=values["threads"] or None,
@@ -115,6 +123,11 @@ class TrainingPanel(QWidget):
         self._page.retrain()
         self._afresh = False
         self.started.emit()
+
+    def _restore_run(self, plain: object) -> None:
+        history = None if plain is None else History.from_plain(plain)
+        self._runs += bool(history)
+        self._show(self._runs, history)
 
     def _show(self, run: int, history: History | None) -> None:
         if run == self._runs:

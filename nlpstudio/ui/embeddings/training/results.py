@@ -1,6 +1,5 @@
 """Training on a worker, and what comes of it."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -62,9 +61,8 @@ def train_watched(text: Portion, choice: Choice, audience: Audience, afresh: boo
         nonlocal history
         vocabulary = moment.vectors.vocabulary
         word = audience.watched().strip() or vocabulary.example()
-        if math.isfinite(moment.loss):
-            glimpse = Glimpse.of(moment, word, corpus.options.find(word, vocabulary))
-            audience.show(history := replace(history, glimpses=(*history.glimpses, glimpse)))
+        glimpse = Glimpse.of(moment, word, corpus.options.find(word, vocabulary))
+        audience.show(history := replace(history, glimpses=(*history.glimpses, glimpse)))
 
     run = train(corpus.sentences, history.settings, progress, watch)
     if is_default:

@@ -17,7 +17,7 @@ from nlpstudio.ui.embeddings.training.steps.sentence import draw_pairs, draw_sen
 from nlpstudio.ui.embeddings.training.steps.sketch import Sketch
 from nlpstudio.ui.widgets.drawing import Scene
 
-_WIDTH, _HEIGHT, _TALLEST = 54, 28, 36  # in units of text size
+_WIDTH, _HEIGHT, _TALLEST = 58, 28, 36  # in units of text size
 _MARGIN, _TOP = 0.5, 8.4
 _GLIDE_MILLISECONDS = 400
 
@@ -46,7 +46,7 @@ class Still:
         )
         draw_pairs(sketch, QRectF(_MARGIN, 6.2, width, 1.7), run, frame)
         model = run.settings.model
-        share = 0.66 + 0.015 * run.settings.window * (model == CBOW)
+        share = 0.64 + 0.02 * run.settings.window * (model == CBOW)
         left = QRectF(_MARGIN, _TOP + _MARGIN, share * width, height - _TOP)
         if model == GLOVE:
             spots.update(draw_counts(sketch, left, run, frame).items())

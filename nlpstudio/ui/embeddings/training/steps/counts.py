@@ -10,7 +10,7 @@ from nlpstudio.core.embeddings.trainers.glove import weighting
 from nlpstudio.ui.embeddings.training.steps.sketch import LEFT, RIGHT, Sketch, signed
 from nlpstudio.ui.theme import tinted
 
-_WORD, _HEAD, _WEIGHTING = 4.2, 4.3, 11.5
+_WORD, _HEAD, _WEIGHTING = 4.2, 4.5, 12.5
 _LARGEST_CELL = 2.8
 
 

@@ -9,7 +9,7 @@ from nlpstudio.core.embeddings.toy.run import ToyRun
 from nlpstudio.core.huffman import HuffmanTree
 from nlpstudio.ui.embeddings.training.steps.sketch import LEFT, RIGHT, Point, Sketch, signed
 
-_WORD, _BIT, _NUMBER = 4.2, 0.95, 3.0  # widths
+_WORD, _BIT, _NUMBER = 4.2, 0.95, 3.3  # widths
 _HEAD, _TALLEST_ROW = 1.6, 2.3
 _ASKING = (Stage.QUESTIONS, Stage.SCORE, Stage.MOVE)
 
@@ -39,7 +39,7 @@ def _draw_inputs(sketch: Sketch, area: QRectF, run: ToyRun, frame: Frame, levels
     slots = 2 * run.settings.window if run.settings.model == CBOW else 1
     bits = area.left() + _WORD + 0.5
     matrix = bits + slots * _BIT + 1.3
-    sketch.text((matrix - 1.1, area.top() + 0.5), "One-hot", colours.muted, size=0.9, align=RIGHT)
+    sketch.text((matrix - 1.2, area.top() + 0.5), "One-hot", colours.muted, size=0.9, align=RIGHT)
     sketch.text((matrix + _NUMBER, area.top() + 0.5), "Input vectors v", colours.muted, size=0.9, room=2.4 * _NUMBER)
     sketch.text((matrix - 0.7, levels.mean()), "×", colours.muted)
     top, tall = levels[0] - height / 2, height * len(levels)
@@ -127,20 +127,21 @@ def _draw_tree(
     for node, children in enumerate(tree.children, words):
         places[node, 1] = places[children, 1].mean()
     path = tree.path(run.text.rows[frame.target]) if update and frame.target is not None else []
-    sketch.link(source, places[-1], sketch.yes if path else colours.edge)
+    sketch.link(source, places[-1], sketch.given if path else colours.edge)
     for node in sorted(range(len(places) - 1), key=path.__contains__):
         lit = node in path
         sketch.link(
-            places[tree.parents[node]], places[node], sketch.yes if lit else colours.edge, 0.26 if lit else 0.08
+            places[tree.parents[node]], places[node], sketch.asked if lit else colours.edge, 0.26 if lit else 0.08
         )
     for node, (x, y) in enumerate(places):
         lit = node in path
         if node < words:
-            sketch.dot((x, y), 0.25, sketch.yes if lit else colours.edge)
+            sketch.dot((x, y), 0.25, sketch.asked if lit else colours.edge)
             name = colours.muted if path and not lit else None
             sketch.text((x + 0.5, y), run.text.words[node], name, bold=lit, align=LEFT, room=area.right() - x - 0.5)
         else:
-            sketch.dot((x, y), 0.55, sketch.yes if lit else colours.surface, sketch.yes if lit else colours.edge)
+            turn = (sketch.yes if tree.children[node - words, 1] in path else sketch.no) if lit else None
+            sketch.dot((x, y), 0.6, turn or colours.surface, turn or colours.edge)
             sketch.text((x, y), node_name(run, node - words), colours.surface if lit else colours.muted, size=0.75)
     if update:
         chances = np.where(update.wanted, update.got, 1 - update.got)

@@ -22,7 +22,7 @@ def draw_plane(sketch: Sketch, area: QRectF, run: ToyRun, frame: Frame, done: fl
     colours, update, inside = sketch.colours, frame.update, area.adjusted(0, 1.6, 0, 0)
     _draw_key(sketch, area)
     origin = np.array([inside.center().x(), inside.center().y()])
-    scale = np.array([1, -1]) * (min(inside.width(), inside.height()) / 2 - 1) / run.reaches[frame.epoch]
+    scale = np.array([1, -1]) * (min(inside.width(), inside.height()) / 2 - 0.7) / run.reaches[frame.epoch]
     sketch.box(inside, None, colours.border)
     sketch.line([(inside.left(), origin[1]), (inside.right(), origin[1])], colours.border)
     sketch.line([(origin[0], inside.top()), (origin[0], inside.bottom())], colours.border)
@@ -49,8 +49,8 @@ def draw_plane(sketch: Sketch, area: QRectF, run: ToyRun, frame: Frame, done: fl
         _draw_mark(sketch, at, colour, is_output)
         if (length := np.hypot(*(at - start))) > 0.6:
             sketch.arrow(start, at - (at - start) * 0.35 / length, colour)
-    ends = origin + scale * np.array([mark[4] for mark in marks])
-    taken = [QRectF(x - 0.35, y - 0.35, 0.7, 0.7) for x, y in ends]
+    starts, ends = (origin + scale * np.array([mark[k] for mark in marks]) for k in (3, 4))
+    taken = [QRectF(x - 0.35, y - 0.35, 0.7, 0.7) for x, y in (*ends, *starts)]
     for (name, colour, *_), end in reversed(list(zip(marks, ends, strict=True))):
         _draw_name(sketch, inside, taken, end, shortened(name, 10), colour)
 

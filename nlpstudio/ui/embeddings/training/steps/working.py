@@ -4,7 +4,7 @@ import numpy as np
 
 from nlpstudio.core.arrays import Floats
 from nlpstudio.core.embeddings.settings import CBOW, GLOVE
-from nlpstudio.core.embeddings.toy.frames import RATE, X_MAX, Frame, Stage, Update
+from nlpstudio.core.embeddings.toy.frames import X_MAX, Frame, Stage, Update
 from nlpstudio.core.embeddings.toy.run import ToyRun
 from nlpstudio.core.embeddings.trainers.glove import weighting
 from nlpstudio.ui.embeddings.training.live_working import GLOVE_LOSS
@@ -31,6 +31,10 @@ def explain_step(run: ToyRun, frame: Frame) -> Working:
 def _pair(vector: Floats) -> str:
     """As part of a formula's template."""
     return f"({signed(vector[0])}, {signed(vector[1])})"
+
+
+def _term(value: float) -> str:
+    return f"({signed(value)})" if round(value, 2) < 0 else signed(value)
 
 
 def _start(run: ToyRun) -> Working:
@@ -147,12 +151,13 @@ def _move(run: ToyRun, frame: Frame, update: Update) -> Working:
     blocks: list[Block] = [Heading("The vectors move"), Formula("g = rate × (wanted − σ)")]
     for row, wanted, got, step in zip(update.outputs, update.wanted, update.got, update.steps, strict=True):
         template = f"g_{{#w}} = #rate × (#wanted − {signed(got)}) = #result"
-        blocks.append(Formula(template, w=node_name(run, row), rate=RATE, wanted=wanted, result=round(step, 3)))
+        blocks.append(Formula(template, w=node_name(run, row), rate=update.rate, wanted=wanted, result=round(step, 2)))
     shared = " As in word2vec, each context word takes the whole step." * (run.settings.model == CBOW)
     return [
         *blocks,
         Formula("u ← u + g h ,   v ← v + Σ g u"),
-        f"Where g is positive, u and v move to agree more; where it is negative, less.{shared}",
+        f"Where g is positive, u and v move to agree more; where it is negative, less.{shared} "
+        "The rate falls with each epoch.",
         *_moves(run, update),
     ]
 
@@ -172,7 +177,7 @@ def _glove(run: ToyRun, frame: Frame) -> Working:
         i = run.text.rows[frame.centre or 0]
         columns = dict.fromkeys(run.text.rows[place] for place in frame.context)
         return [
-            Heading(f"Counting round {quoted(words[i])}"),
+            Heading(f"Counting around {quoted(words[i])}"),
             "A word at distance d adds 1/d to its cell. The counts so far:",
             *(Formula("X(#i, #j) = #result", i=words[i], j=words[j], result=frame.table[i, j]) for j in columns),
         ]
@@ -188,20 +193,26 @@ def _glove(run: ToyRun, frame: Frame) -> Working:
     i, j = update.inputs[0], update.outputs[0]
     weight, wanted, got = signed(weights[i, j]), signed(update.wanted.item()), signed(update.got.item())
     if frame.stage is Stage.SCORE:
-        biases = f"{signed(update.before.inputs[i, 2])} + {signed(update.before.outputs[j, 2])}"
+        biases = f"{_term(update.before.inputs[i, 2])} + {_term(update.before.outputs[j, 2])}"
         return [
             Heading(f"The cell of {quoted(words[i])} and {quoted(words[j])}"),
             Formula(f"ln X = ln #X = {wanted}", X=frame.table[i, j]),
             Formula(f"v · u + b + c = {signed(update.dots.item())} + {biases} = {got}"),
             "The dot product and the two words' biases should add up to the logarithm of the count.",
             Formula(GLOVE_LOSS),
-            Formula(f"L = {weight} × ({got} − ({wanted}))^2 = #result", result=round(update.loss, 2)),
+            Formula(
+                f"L = {weight} × ({got} − {_term(update.wanted.item())})^2 = #result", result=round(update.loss, 2)
+            ),
         ]
     return [
         Heading("The vectors move"),
         Formula("g = rate × f(X) × (wanted − got)"),
-        Formula(f"g = #rate × {weight} × ({wanted} − ({got})) = #result", rate=RATE, result=round(update.steps[0], 3)),
+        Formula(
+            f"g = #rate × {weight} × ({wanted} − {_term(update.got.item())}) = #result",
+            rate=update.rate,
+            result=round(update.steps[0], 2),
+        ),
         Formula("v ← v + g u ,   u ← u + g v"),
-        "Both biases rise by g. On a real corpus, AdaGrad also slows each vector as it settles.",
+        "g is added to both biases. On a real corpus, AdaGrad also slows each vector as it settles.",
         *_moves(run, update),
     ]
