@@ -220,3 +220,22 @@ def test_a_fresh_page_is_restored_from_the_fields(user, page, write):
     ):
         with pytest.raises(StudioError):
             page.restore(bad)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "text,label\ngood,pos\nbad,neg\n",
+        "text,label,year\n$$ <s>,<b>$$,\n...,&b,1\n$$ <s>,c,\n",
+        "text,label\nsame text,pos\nsame text,neg\n",
+    ],
+)
+def test_tiny_and_odd_corpora_break_no_view(user, write, table):
+    user.start(write("tiny.csv", table))
+    page = user.visit("sentiment")
+    page.restore({"lexicon": {"name": "empty", "scores": {}}, "Score": {"method": "linear"}})
+    for title in page.views.titles:
+        view = visit(user, page, title)
+        assert view.plot.chart or view.plot.message != "Working…"
+        for row in range(min(view.table.model.rowCount(), 2)):
+            user.click_row(view.table, row)

@@ -184,7 +184,7 @@ def _cross(
     chart = heat_map(
         "domain matrix",
         accuracies,
-        (names, [shortened(name, max(36 // size, 6)) for name in names]),
+        (names, [shortened(name, max(30 // size, 6)) for name in names]),
         ("Trained on", "Tested on"),
         describe,
         written=percent if size <= 3 else "{:.0%}".format,

@@ -127,7 +127,7 @@ class EvaluateView(StudyView[Evaluated]):
             self._caption.setText(counted(len(data.listed), "mistake" if data.cell is None else "document"))
 
     def _share_room(self, evaluation: Evaluation) -> None:
-        top, left = 10 + 5 * len(evaluation.outcomes), 42 if len(evaluation.names) <= 3 else 58
+        top, left = 10 + 5 * len(evaluation.outcomes), 42 if len(evaluation.names) <= 3 else 52
         self._upper.setSizes([1000 * top, 1000 * (100 - top)])
         self._lower.setSizes([1000 * left, 1000 * (100 - left)])
 

@@ -43,7 +43,7 @@ class GalleryView(StudyView[Sequence[Tried]]):
             "Written for the studio to make counting fail, and model-labelled. Double-click one to edit it.", "note"
         )
         self.sentence = ElidedLabel("title")
-        self.setLayout(column(note, self.sentence, split(self.table, card(self.plot), (58, 42), stacked=True)))
+        self.setLayout(column(note, self.sentence, split(self.table, card(self.plot), (54, 46), stacked=True)))
         self.separate_plot(self._show_kind)
 
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Sequence[Tried]]]:

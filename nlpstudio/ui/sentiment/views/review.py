@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QMenu
 
 from nlpstudio.core.arrays import Ints
@@ -37,7 +38,7 @@ from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import shortened
 
 EXAMPLE = "A talented cast and a pretty setting, but the jokes aren't funny and the plot is really dull."
-_BARS, _PAUSE_MILLISECONDS = 10, 95
+_BARS, _PAUSE_MILLISECONDS, _LONG_WORDS = 10, 95, 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,7 @@ class ReviewView(StudyView[Reviewed]):
         self.setLayout(
             layout := column(self.editor, self.tiles, self.remark, split(card(self.plot), self.table, (42, 58)))
         )
+        self._column = layout
         layout.setStretch(0, 1)
         layout.setStretch(3, 3)
         self.editor.setMinimumHeight(1)
@@ -79,7 +81,9 @@ class ReviewView(StudyView[Reviewed]):
 
     def open(self, passage: Passage) -> None:
         self.editor.unshade()
-        self.editor.setPlainText(passage.text[:MOST_CHARACTERS])
+        self.editor.selectAll()
+        self.editor.textCursor().insertText(passage.text[:MOST_CHARACTERS])  # so that Undo brings back what was typed
+        self.editor.moveCursor(QTextCursor.MoveOperation.Start)
         self._opened = replace(passage, text=self.editor.toPlainText())
         self.tiles.choose(passage.method if passage.method in SHORT_TITLES else self._method)
         if len(passage.text) > MOST_CHARACTERS:
@@ -129,6 +133,7 @@ class ReviewView(StudyView[Reviewed]):
             data, self._waiting = shown.data, shown
             self.editor.shade(data.spans, data.verdicts[data.method].by_token)
             values |= {m: f"{shortened(v.label, 12)} {score_text(m, v.score)}" for m, v in data.verdicts.items()}
+            self._column.setStretch(0, 1 if len(data.words) < _LONG_WORDS else 4)
             self.tell(shown.working)
             self._pause.start()
         self.tiles.set_values(**values)
@@ -177,7 +182,7 @@ def _review(study: Study, text: str, method: str, whole: tuple[Documents, int] |
         Column(SHORT_TITLES[key], each.by_token, partial(_cell, key), bar=key == method)
         for key, each in verdicts.items()
     ]
-    chart = signed_bars("contributions", words, shown.by_token, _BARS, f"Contribution towards {above}")
+    chart = signed_bars("contributions", words, shown.by_token, _BARS, f"Towards {above}")
     data = Reviewed(words, token_spans(text, tokenized), verdicts, method, remark)
     return Shown(data, chart, columns, explain_verdict(method, shown, words))
 

@@ -36,7 +36,8 @@ class ShadedText(QPlainTextEdit):
 
     def shade(self, spans: Ints, amounts: Floats) -> None:
         self._spans, self._amounts = spans, amounts
-        strengths = np.abs(amounts) / max(np.abs(amounts).max(initial=0), 1)
+        notable = 4 / np.sqrt(16 + len(amounts))  # so that a text with no strong word has no strong shade
+        strengths = np.abs(amounts) / max(np.abs(amounts).max(initial=0), notable)
         shown = largest(strengths, min(_MOST_SHADED, len(strengths))).tolist() if len(strengths) else []
         colours, selections, end = theme.current(), [], self.document().characterCount() - 1
         for token in shown:
