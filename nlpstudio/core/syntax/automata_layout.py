@@ -13,7 +13,7 @@ from nlpstudio.core.syntax.automata import Machine
 LINE_HEIGHT, START_ARROW = 1.25, 1.8
 _LETTER_WIDTH, _LONGEST_LABEL, _LONGEST_NAME, _MOST_LINES = 0.53, 20, 8, 3
 _ROW_GAP, _LOOP_HEIGHT = 2.0, 1.7
-_BENDS = 0, 1.6, -1.6, 3, -3, 4.5, -4.5, 6, -6, 8, -8
+_BENDS = 0, 0.8, -0.8, 1.6, -1.6, 3, -3, 4.5, -4.5, 6, -6, 8, -8
 _ALONG = np.linspace(0, 1, 33)
 
 
@@ -110,7 +110,7 @@ def _centres(layers: list[int], edges: Sequence[Edge], radius: float) -> Array:
     loops = {edge.origin: edge.label_size.imag + _LOOP_HEIGHT - 1 for edge in edges if edge.origin == edge.target}
     for layer in range(max(layers) + 1):
         entering = [edge for edge in edges if layers[edge.origin] < layers[edge.target] == layer]
-        x += 2 * radius + max([2.2, *(e.label_size.real for e in entering if layers[e.origin] == layer - 1)]) + 2.2
+        x += 2 * radius + max([4, *(e.label_size.real for e in entering if layers[e.origin] == layer - 1)]) + 2.2
         pulls = {
             s: fmean([centres[e.origin].imag for e in entering if e.target == s] or [0])
             for s, at in enumerate(layers)
@@ -139,9 +139,9 @@ def _curve(edge: Edge, centres: Array, radius: float, others: Sequence[Edge], is
     def badness(bend: float) -> float:
         clearance = np.abs((points := bent(bend))[:, None] - obstacles).min(axis=0)
         crowding = np.count_nonzero(np.abs(middles - points[len(points) // 2]) < 1.5)
-        return float(20 * np.maximum(radius + 1 - clearance, 0).sum() + 4 * crowding + abs(bend))
+        return float(20 * np.maximum(radius + 0.5 - clearance, 0).sum() + 4 * crowding + 2 * abs(bend))
 
-    bend = min((bend for bend in _BENDS if bend > 0 or not is_two_way), key=badness)
+    bend = min((bend for bend in _BENDS if bend > 1 or not is_two_way), key=badness)
     fine = np.linspace(0, 1, 2000)
     clear = fine[(np.abs((points := bent(bend, fine)) - start) >= radius) & (np.abs(points - end) >= radius)]
     return bent(bend, clear[0] + _ALONG * (clear[-1] - clear[0]))

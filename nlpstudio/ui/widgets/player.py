@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPolygonF, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QStyleOptionToolButton, QStylePainter, QToolButton, QWidget
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.basics import label, row
@@ -139,7 +139,7 @@ class _IconButton(QToolButton):
 
     def become(self, name: str, icon: Icon) -> None:
         self._icon = icon
-        self.setAccessibleName(name)
+        self.setText(name)
         self.setToolTip(name)
         self.update()
 
@@ -149,12 +149,14 @@ class _IconButton(QToolButton):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+    def paintEvent(self, _: QPaintEvent) -> None:
+        self.initStyleOption(frame := QStyleOptionToolButton())
+        frame.text = ""
         colours, is_main = theme.current(), self._icon in (_PLAY, _PAUSE)
         colour = colours.edge if not self.isEnabled() else colours.accent if is_main else colours.muted
         radius = theme.em(self, 5.4 if is_main else 4.2) / 10
-        with QPainter(self) as painter:
+        with (painter := QStylePainter(self)):
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ToolButton, frame)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(QRectF(self.rect()).center())
             painter.scale(radius, radius)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QBrush, QHelpEvent, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QToolTip
+from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableWidget, QTableWidgetItem, QToolTip
 
 from nlpstudio.core.syntax.automata import MAX_ARCS
 from nlpstudio.core.workspaces.checks import items, require
@@ -29,6 +29,8 @@ class ArcTable(QTableWidget):
         self.setAccessibleName("Transition table")
         self.setHorizontalHeaderLabels(_COLUMNS)
         self.setWordWrap(False)
+        for corner in self.findChildren(QAbstractButton):
+            corner.setText("Select all")  # for screen readers
         self.setTabKeyNavigation(False)  # while a cell is being typed in, Tab still goes to the next
         self.setEditTriggers(self.editTriggers() | self.EditTrigger.SelectedClicked)
         self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)

@@ -14,7 +14,7 @@ from nlpstudio.core.syntax.automata_run import run_machine
 from nlpstudio.ui.syntax.automata.arc_table import ArcTable
 from nlpstudio.ui.syntax.automata.diagram import Diagram
 from nlpstudio.ui.syntax.automata.sheet import RunSheet
-from nlpstudio.ui.widgets.basics import card, column, label, row, scrolling, split, text_field
+from nlpstudio.ui.widgets.basics import STRETCH, card, column, label, row, scrolling, split, text_field
 from nlpstudio.ui.widgets.board import Board
 from nlpstudio.ui.widgets.controls import Fold, Picker, beside, heading
 from nlpstudio.ui.widgets.drawing import Scene
@@ -59,7 +59,9 @@ class AutomataView(QWidget):
             Fold(label(_NOTATION, "note"), title="Notation"),
         )
         self.controls.setLayout(
-            column(self.examples, heading("Transition table"), self.arcs, ends, self.summary, notation, spacing=6)
+            column(
+                self.examples, heading("Transition table"), self.arcs, ends, self.summary, notation, STRETCH, spacing=6
+            )
         )
         drawn = card(scrolling(self.diagram, sideways=True), margin=4)
         self.setLayout(
