@@ -1,6 +1,7 @@
 """Opening, searching, mapping and scoring vectors, beside gensim and scikit-learn."""
 
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -79,6 +80,8 @@ def _scores(vectors: WordVectors) -> None:
     for name in ("wordsim353.tsv", "simlex999.txt"):
         pairs = parse_yardstick(name, read_yardstick(Path(datapath(name))))
         assert isinstance(pairs, RatedPairs)
+        exact = [all(word in keyed for word in pair) for pair in pairs.words]  # we would find more, in another case
+        pairs = RatedPairs(list(compress(pairs.words, exact)), list(compress(pairs.ratings, exact)), [])
         theirs = keyed.evaluate_word_pairs(datapath(name), case_insensitive=False)[1][0]
         report(f"Spearman on {name}", f"{score_pairs(vectors, pairs).spearman:.4f}; gensim {theirs:.4f}")
     path = Path(datapath("questions-words.txt"))
