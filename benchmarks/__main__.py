@@ -9,7 +9,19 @@ from pathlib import Path
 
 from benchmarks.common import Inputs
 
-TOPICS = ("startup", "window", "corpus", "lm", "spelling", "alignment", "embeddings", "vectors", "sentiment", "syntax")
+TOPICS = (
+    "startup",
+    "window",
+    "corpus",
+    "lm",
+    "spelling",
+    "editor",
+    "alignment",
+    "embeddings",
+    "vectors",
+    "sentiment",
+    "syntax",
+)
 
 
 def main() -> None:

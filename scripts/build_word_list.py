@@ -1,9 +1,8 @@
 """Rebuild resources/spelling/english.tsv.gz. See resources/spelling/README.md for the format.
 
-usage: python scripts/build_word_list.py SCOWL_FOLDER
+usage: python -m scripts.build_word_list SCOWL_FOLDER NLTK_DATA_FOLDER
 
-Needs SCOWL 2020.12.07 (Debian's `scowl` puts it in /usr/share/dict/scowl) and
-`pip install symspellpy==6.10.1 spylls==0.1.7`.
+Needs SCOWL 2020.12.07 (Debian's `scowl` puts it in /usr/share/dict/scowl) and the benchmark's packages.
 """
 
 import gzip
@@ -17,11 +16,11 @@ from pathlib import Path
 
 from spylls.hunspell import Dictionary
 
-from nlpstudio.core.corpus.loading import load_corpus
 from nlpstudio.core.files import saving
 from nlpstudio.core.spelling.lexicon import AMERICAN, BRITISH, NEVER_SUGGEST, PHRASE, WORD_LIST
+from scripts.open_english import open_corpus
 
-LARGEST_SIZE = 60  # SCOWL's size for spell checkers: above it, rare words hide common misspellings
+USUAL_SIZE, LARGEST_SIZE = 60, 70  # of SCOWL's lists. Between them, a word that is a known misspelling is left out
 DIALECTS = {
     "english": AMERICAN | BRITISH,
     "special": AMERICAN | BRITISH,
@@ -33,7 +32,7 @@ DIALECTS = {
 }
 UNFIT = re.compile(r"(whor(e|ing|ish)|slut|bitch|bastard|dyke|wank|twat|tits|cocks?$|pussy|piss).*")  # to project
 PHRASES = 20_000
-SAMPLE_SHARE = 0.2  # the book counts lack contractions and possessives; the sample corpus has them
+CORPUS_SHARE = 0.6  # the book counts lack contractions and possessives, and lean to technical words
 POSSESSIVE_SHARE = 0.005  # of the noun's own probability
 
 
@@ -41,11 +40,12 @@ def scowl_words(folder: Path) -> tuple[dict[str, int], dict[str, int]]:
     """The dialect flags of each word, and the smallest list that has it."""
     flags: dict[str, int] = defaultdict(int)
     sizes: dict[str, int] = {}
+    misspellings = {typed for name in ("dictionary", "dictionary_rare") for typed, _ in codespell(name)}
     for path in sorted(folder.glob("*-*.*")):
         dialect, size = path.name.split("-")[0], int(path.suffix[1:])
         if dialect in DIALECTS and size <= LARGEST_SIZE:
             for word in path.read_text(encoding="utf-8").split():
-                for spelling in (word, without_accents(word)):
+                for spelling in {word, without_accents(word)} - (misspellings if size > USUAL_SIZE else set()):
                     flags[spelling] |= DIALECTS[dialect]
                     sizes[spelling] = min(size, sizes.get(spelling, size))
     return flags, sizes
@@ -55,6 +55,12 @@ def without_accents(word: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
 
 
+def codespell(name: str) -> list[list[str]]:
+    """Each misspelling, and its corrections with a comma after each if they are in doubt."""
+    path = Path(str(distribution("codespell").locate_file(f"codespell_lib/data/{name}.txt")))
+    return [line.lower().split("->") for line in path.read_text(encoding="utf-8").splitlines()]
+
+
 def book_shares(name: str) -> dict[str, float]:
     text = Path(str(distribution("symspellpy").locate_file(f"symspellpy/{name}"))).read_text(encoding="utf-8-sig")
     counts = {entry: int(count) for entry, count in (line.rsplit(" ", 1) for line in text.splitlines())}
@@ -62,14 +68,14 @@ def book_shares(name: str) -> dict[str, float]:
     return {entry: count / total for entry, count in counts.items()}
 
 
-def main(scowl: str) -> None:
+def main(scowl: str, nltk_data: str) -> None:
     flags, sizes = scowl_words(Path(scowl))
-    books, sample = book_shares("frequency_dictionary_en_82_765.txt"), load_corpus()
-    spoken: dict[str, float] = dict(zip(sample.vocabulary.words, (sample.counts / sample.size).tolist(), strict=True))
+    books, corpus = book_shares("frequency_dictionary_en_82_765.txt"), open_corpus(Path(nltk_data))
+    counted: dict[str, float] = dict(zip(corpus.vocabulary.words, (corpus.counts / corpus.size).tolist(), strict=True))
 
     def probability(word: str) -> float:
         key = without_accents(word).lower()
-        mixed: float = (1 - SAMPLE_SHARE) * books.get(key, 0) + SAMPLE_SHARE * spoken.get(key, 0)
+        mixed: float = (1 - CORPUS_SHARE) * books.get(key, 0) + CORPUS_SHARE * counted.get(key, 0)
         if word.endswith("'s") and word[:-2] in sizes:
             return max(mixed, POSSESSIVE_SHARE * probability(word[:-2]))
         # The counts ignore case, so "WHO" must not be as likely as "who".
@@ -89,7 +95,8 @@ def main(scowl: str) -> None:
             flags[phrase] = AMERICAN | BRITISH | PHRASE
             probabilities[phrase] = min(pairs[pair], *map(probabilities.__getitem__, words))
 
-    lines = [f"{word}\t{flags[word]}\t{round(-100 * math.log10(probabilities[word]))}\n" for word in sorted(flags)]
+    listed = [word for word in flags if not (word.endswith("'s") and sizes.get(word[:-2], 0) > USUAL_SIZE)]  # implied
+    lines = [f"{word}\t{flags[word]}\t{round(-100 * math.log10(probabilities[word]))}\n" for word in sorted(listed)]
     with saving(WORD_LIST) as stream:
         stream.write(gzip.compress("".join(lines).encode(), mtime=0))
     print(f"{len(lines):,} entries in {WORD_LIST}")

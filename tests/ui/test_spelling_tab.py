@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QContextMenuEvent, QTextCursor
@@ -14,8 +16,8 @@ def page(user, corpus_page):
 
 
 def underlined(editor):
-    units = editor.text().encode("utf-16-le", "surrogatepass")
-    return [units[2 * start : 2 * end].decode("utf-16-le") for start, end in editor.underlined(0, len(units))]
+    units, marks = editor.text().encode("utf-16-le", "surrogatepass"), editor.underlined(0, 10**9)
+    return [units[2 * start : 2 * end].decode("utf-16-le") for start, end in zip(marks.starts, marks.ends, strict=True)]
 
 
 def red_pixels(editor):
@@ -33,8 +35,9 @@ def right_click(user, editor, position):
 
 
 def test_it_opens_on_a_worked_example(page):
-    assert cells(page.table, 0)[0] == "correction"
-    assert "“r” left out" in page.working.text()
+    assert cells(page.table, 0)[0] == "taught"
+    assert "P(taught | Who)" in page.working.text()
+    assert page.title.text().startswith("11 non-words and 2 hints in")
 
 
 def test_a_word_is_underlined_once_it_is_finished(user, page, qtbot):
@@ -81,35 +84,33 @@ def test_a_suggestion_offers_its_alignment(user, page):
     next(action.menu() for action in menu.actions() if action.menu()).actions()[0].trigger()
     menu.close()
     user.wait()
-    assert user.window.pages["alignment"].title.text() == "Levenshtein distance: 2"
+    cost = -math.log(page.writing.corrections.suggestions[0].channel)
+    assert f"{cost:.1f}".removesuffix(".0") in user.window.pages["alignment"].title.text()
 
 
 def test_the_text_is_kept_for_next_time(user, page, write):
     user.type(page.editor, "Keep this")
-    user.start(write("b.txt", "Other words."))
+    user.start(write("b.txt", "Other words."), remembering=True)
     assert user.visit("spelling").editor.text() == "Keep this"
 
 
-def test_closing_warns_once_if_the_text_cannot_be_kept(user, page, home):
-    (home / "spelling-draft.txt").mkdir(parents=True)
-    user.type(page.editor, "Keep this")
-    assert not user.window.close()
-    assert "could not be saved" in page.banner.message
+def test_the_draft_of_an_earlier_release_opens(user, corpus_page, home):
+    home.mkdir(exist_ok=True)
+    (home / "spelling-draft.txt").write_bytes("Mine\xa0é\n".encode())
+    assert user.visit("spelling").editor.text() == "Mine\xa0é\n"
 
 
-def test_ignoring_once_follows_the_word_and_ignoring_all_does_not_outlast_the_run(user, page, qtbot):
+def test_ignoring_once_follows_the_word_and_ignoring_all_takes_any_case(user, page, qtbot):
     user.type(page.editor, "zorb and zorb and Zorb.")
     right_click(user, page.editor, 10)
     user.pick("Ignore once")
     page.editor.moveCursor(QTextCursor.MoveOperation.Start)
     qtbot.keyClicks(page.editor, "a ")
     user.wait()
-    assert page.editor.starts.tolist() == [2, 20]
+    assert page.editor.marks.starts.tolist() == [2, 20]
     right_click(user, page.editor, 21)
     user.pick("Ignore all")
     assert underlined(page.editor) == []
-    user.start()
-    assert underlined(user.visit("spelling").editor) == ["zorb", "zorb", "Zorb"]
 
 
 def test_my_dictionary_is_kept_and_can_be_edited(user, page, home):
@@ -117,10 +118,10 @@ def test_my_dictionary_is_kept_and_can_be_edited(user, page, home):
     right_click(user, page.editor, 1)
     user.pick("Add to my dictionary")
     assert (home / "dictionary.txt").read_bytes() == b"zorb\n"
-    user.start()
+    user.start(remembering=True)
     page = user.visit("spelling")
     assert underlined(page.editor) == ["Qarl", "qarl"]
-    user.click(page.dictionary_button)
+    user.click(page.panel.own_button)
     dialog = page.findChild(DictionaryDialog)
     assert dialog.words.toPlainText() == "zorb\n"
     user.type(dialog.words, "Qarl")
@@ -177,11 +178,11 @@ def test_finding_goes_both_ways_and_takes_the_text_literally(user, page, qtbot):
     for keys, start in (("Return", 8), ("Shift+Return", 0), ("Shift+Return", 12), ("Return", 0)):
         user.press(keys)
         assert page.editor.textCursor().selectionStart() == start
-    assert not page.finder.missing.isVisible()
-    qtbot.keyClicks(page.finder, "x")
-    assert page.finder.missing.isVisible()
+    assert not page.writing.finder.missing.isVisible()
+    qtbot.keyClicks(page.writing.finder, "x")
+    assert page.writing.finder.missing.isVisible()
     page.editor.setPlainText("I didn’t")
-    user.type(page.finder, "didn't")
+    user.type(page.writing.finder, "didn't")
     assert page.editor.textCursor().selectedText() == "didn’t"
 
 

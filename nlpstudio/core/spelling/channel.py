@@ -1,88 +1,156 @@
-"""How likely each slip is. A cost is -ln P(slip), so the costs of a word's slips add up.
+"""P(typed | meant) as rules that rewrite substrings (Brill and Moore, 2000).
 
-The costs are set by kind of slip, not learned: leaving a letter out is commoner than adding one,
-and mistakes with vowels, double letters and apostrophes are the commonest of all.
+A cost is -ln P(slip), given that the word has some slip. A pair's cost is that of its cheapest alignment.
 """
 
-import unicodedata
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
-from nlpstudio.core.alignment.costs import Prices
+from nlpstudio.core.alignment.costs import Prices, Rule
+from nlpstudio.core.arrays import Array, Floats, Ints, ranges
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.files import resource
+from nlpstudio.core.spelling.letters import Letters, hashes
+from nlpstudio.core.spelling.scoring import LONGEST_PART, Matches, alignment_costs
 
-TRANSPOSITION = 5.5
-WORD_START = ""
-_AT_START = 2.5  # people seldom get the first letter wrong
-_VOWELS = frozenset("aeiouy")
-_SOUND_ALIKE = ["ckq", "cs", "sz", "gj", "dt", "bp", "fv", "mn", "ct", "st", "cx", "sx", "uw"]
-_KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
-_KEY_PLACES = {key: (row, column + row / 3) for row, keys in enumerate(_KEYBOARD) for column, key in enumerate(keys)}
+CHANNEL_FILE = resource("spelling/channel.npz")
+INSIDE, AT_START, AT_END, WHOLE = range(4)  # where in the word a rule applies
+LONGEST_WHOLE = 12  # letters, for a rule that rewrites one word as another
+MAX_LETTERS = 100
+UNSEEN_COST, _SWAP_COST = 12.0, 7.0
+HELD_KEY, _HELD_KEY_COST = re.compile(r"(.)\1\1+"), 0.7  # for each letter of a run but its first
+STEPS_A_NAT, NEVER = 10, 255  # how costs are stored
 
-
-def omission(letter: str, previous: str) -> float:
-    """The cost of leaving out `letter`, which follows `previous` in the word that was meant."""
-    if letter == "'":
-        return 2.0
-    if letter == " ":
-        return 6.0
-    if letter == previous.lower():
-        return 3.0
-    return (4.5 if letter in _VOWELS else 5.5) + _AT_START * (previous == WORD_START)
+Slip = tuple[str, str]  # meant, typed
 
 
-def addition(letter: str, previous: str) -> float:
-    """The cost of an extra `letter`, which follows `previous` in the word as typed."""
-    letter = letter.lower()
-    if letter == previous.lower() or letter == "'":
-        return 4.5
-    return (6.5 if letter in _VOWELS else 8.0) + _AT_START * (previous == WORD_START)
+def place_of(start: int, end: int, size: int) -> int:
+    return AT_START * (start == 0) + AT_END * (end == size)
+
+
+@dataclass(frozen=True, eq=False)
+class Channel:
+    """Rules sorted by what is typed. It ignores case."""
+
+    meant: Array  # strings
+    typed: Array
+    steps: Ints  # by rule and place: the cost in tenths
+
+    @classmethod
+    def of(cls, probabilities: Mapping[Slip, Floats]) -> "Channel":
+        slips = sorted(probabilities, key=lambda slip: slip[::-1])
+        with np.errstate(divide="ignore"):
+            costs = -np.log(np.array([probabilities[slip] for slip in slips]).reshape(-1, 4))
+        steps = np.where(costs < 2 * UNSEEN_COST, np.maximum(np.round(costs * STEPS_A_NAT), 1), NEVER)
+        meant, typed = np.array(slips, str).reshape(-1, 2).T
+        return cls(meant.copy(), typed.copy(), steps.astype(np.uint8))
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array]) -> "Channel":
+        """The inverse of `arrays`."""
+        meant, typed = (
+            np.array(bytes(arrays[side]).decode().split("\n"), f"U{LONGEST_WHOLE}") for side in ("meant", "typed")
+        )
+        steps = np.asarray(arrays["steps"], np.uint8)
+        if steps.shape != (len(meant), 4) or len(typed) != len(meant) or (typed[1:] < typed[:-1]).any():
+            raise ValueError("the rules do not fit together")
+        return cls(meant, typed, steps)
+
+    @cached_property
+    def arrays(self) -> dict[str, Array]:
+        sides = {"meant": self.meant, "typed": self.typed}
+        texts = {name: np.frombuffer("\n".join(side.tolist()).encode(), np.uint8) for name, side in sides.items()}
+        return {**texts, "steps": self.steps}
+
+    @property
+    def odds(self) -> Floats:
+        """The probabilities, by rule and place."""
+        return np.exp(-self._costs)
+
+    def odds_of(self, other: "Channel") -> Floats:
+        """This channel's probabilities for another's rules."""
+        own, nothing = self.probabilities(), np.zeros(4)
+        return np.array(
+            [own.get(slip, nothing) for slip in zip(other.meant.tolist(), other.typed.tolist(), strict=True)]
+        )
+
+    def probabilities(self) -> dict[Slip, Floats]:
+        """By place."""
+        slips = zip(self.meant.tolist(), self.typed.tolist(), strict=True)
+        return dict(zip(slips, self.odds, strict=True))
+
+    def costs(self, words: Letters, typed: str) -> Floats:
+        """What `align` would give for each word."""
+        _, matches = self._matches(typed)
+        return alignment_costs(words, matches, UNSEEN_COST, _SWAP_COST)
+
+    def prices(self, source: Sequence[str], target: Sequence[str]) -> Prices:
+        if max(len(source), len(target)) > MAX_LETTERS:
+            raise StudioError(f"The spelling channel is for words of up to {MAX_LETTERS} letters.")
+        meant, typed = ("".join(_one_letter(symbol) for symbol in side) for side in (source, target))
+        rules, matches = self._matches(typed)
+        deletion = np.full(len(meant), UNSEEN_COST)
+        same = np.array([[one == other for other in typed] for one in meant], np.bool_).reshape(len(meant), len(typed))
+        substitution, jumps = np.where(same, 0, UNSEEN_COST), []
+        parts = self.meant[rules].tolist()
+        for part, start, end, cost in zip(parts, matches.starts, matches.ends, matches.costs.tolist(), strict=True):
+            if not part or part not in meant or (len(part) > LONGEST_PART and part != meant):
+                continue
+            for row in (row for row in range(len(meant)) if meant.startswith(part, row)):
+                if start == end:  # which holds the place
+                    if start == place_of(row, row + 1, len(meant)):
+                        deletion[row] = min(deletion[row], cost)
+                elif len(part) == end - start == 1:
+                    substitution[row, start] = min(substitution[row, start], cost)
+                else:
+                    jumps.append(Rule((row + len(part), int(end)), (row, int(start)), cost))
+        return Prices(deletion, matches.insertion, substitution, _SWAP_COST, sorted(jumps))
+
+    def _matches(self, typed: str) -> tuple[Ints, Matches]:
+        """The rules that could have made some part of a typed word."""
+        size, by_typed = len(typed), self._by_typed
+        spans = [(start, end) for start in range(size) for end in range(start + 1, min(start + LONGEST_PART, size) + 1)]
+        spans += [(0, size)] * (size > LONGEST_PART)
+        found = [(*by_typed.get("", (0, 0)), place, place, place) for place in range(4)]
+        for start, end in spans:
+            if rules_of_part := by_typed.get(typed[start:end]):
+                found.append((*rules_of_part, start, end, (start == 0) + 2 * (end == size)))
+        firsts, counts, starts, ends, places = np.array(found).T
+        rules, starts, ends = ranges(firsts, counts), starts.repeat(counts), ends.repeat(counts)
+        costs, keys = self._costs.take(4 * rules + places.repeat(counts)), self._keys.take(rules)
+        insertion, added = np.full(size, UNSEEN_COST), np.flatnonzero(keys == 0)
+        insertion[starts[added]] = np.minimum(costs[added], UNSEEN_COST)
+        for run in HELD_KEY.finditer(typed):
+            insertion[run.start() + 1 : run.end()] = _HELD_KEY_COST
+        return rules, Matches(Letters.codes_of(typed), keys, starts, ends, costs, insertion)
+
+    @cached_property
+    def _by_typed(self) -> dict[str, tuple[int, int]]:
+        """The first rule for each typed part, and how many there are."""
+        firsts = np.flatnonzero(np.append(True, self.typed[1:] != self.typed[:-1]))
+        counts = np.diff(firsts, append=len(self.typed))
+        return dict(zip(self.typed[firsts].tolist(), zip(firsts.tolist(), counts.tolist(), strict=True), strict=True))
+
+    @cached_property
+    def _costs(self) -> Floats:
+        return np.where(self.steps == NEVER, np.inf, self.steps / STEPS_A_NAT)
+
+    @cached_property
+    def _keys(self) -> Ints:
+        return hashes(self.meant)
+
+
+def _one_letter(symbol: str) -> str:
+    """A grapheme or a word takes one cell, so a longer one stands as a private-use letter that no rule has."""
+    symbol = symbol.lower().replace("’", "'")
+    return symbol if len(symbol) == 1 else chr(0xF0000 + sum(k * ord(c) for k, c in enumerate(symbol, 7)) % 0xFFFD)
 
 
 @cache
-def replacement(meant: str, typed: str, at_start: bool) -> float:
-    """The cost of typing one letter for another; nothing if they are the same."""
-    lost_capital = 3.0 * (meant.isupper() and not typed.isupper())
-    meant, typed = meant.lower(), typed.lower()
-    if meant == typed:
-        return lost_capital
-    if unicodedata.normalize("NFD", meant)[0] == unicodedata.normalize("NFD", typed)[0]:
-        return lost_capital + 2.0
-    if meant in _VOWELS and typed in _VOWELS:
-        cost = 5.5
-    elif any(meant in group and typed in group for group in _SOUND_ALIKE):
-        cost = 6.0
-    elif _are_neighbours(meant, typed):
-        cost = 7.5
-    else:
-        cost = 12.0 if meant == " " else 9.5
-    return lost_capital + cost + _AT_START * at_start
-
-
-def _are_neighbours(one: str, other: str) -> bool:
-    if one not in _KEY_PLACES or other not in _KEY_PLACES:
-        return False
-    return all(abs(a - b) <= 1 for a, b in zip(_KEY_PLACES[one], _KEY_PLACES[other], strict=True))
-
-
-@dataclass(frozen=True)
-class SlipCosts:
-    """The same costs for `align`, with the word that was meant as its source."""
-
-    capitals: int = 0  # how many of the target's first letters were typed as capitals
-
-    def prices(self, source: Sequence[str], target: Sequence[str]) -> Prices:
-        as_typed = [letter.upper() if j < self.capitals else letter for j, letter in enumerate(target)]
-        replaced = [[replacement(meant, typed, j == 0) for j, typed in enumerate(as_typed)] for meant in source]
-        return Prices(
-            deletion=np.array(list(map(omission, source, [WORD_START, *source]))),
-            insertion=np.array(list(map(addition, target, [WORD_START, *target]))),
-            substitution=np.array(replaced).reshape(len(source), len(target)),
-            transposition=TRANSPOSITION,
-        )
-
-
-def english_channel() -> SlipCosts:
-    return SlipCosts()
+def english_channel() -> Channel:
+    with np.load(CHANNEL_FILE) as arrays:
+        return Channel.from_arrays(arrays)

@@ -1,6 +1,10 @@
 """The word list: which spellings are words, and how common each is."""
 
 import gzip
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -9,11 +13,16 @@ import numpy as np
 
 from nlpstudio.core.arrays import Floats, Ints
 from nlpstudio.core.files import resource
+from nlpstudio.core.spelling.letters import Letters
+from nlpstudio.core.spelling.shortlist import Shortlister
+from nlpstudio.core.text.tokenizer import normalize
 
 WORD_LIST = resource("spelling/english.tsv.gz")
 AMERICAN, BRITISH, NEVER_SUGGEST, PHRASE = 1, 2, 4, 8  # an entry's flags
 DIALECTS = {"any": AMERICAN | BRITISH, "american": AMERICAN, "british": BRITISH}
-_BYTES_A_SLICE = 1 << 17
+PERSONAL_SHARE = 1e-5  # a word that the user took the trouble to add is no rare one
+_BYTES_A_SLICE, _WORDS_A_SLICE = 1 << 17, 20_000
+_PERSONAL_WORD = re.compile(r"[^\s,;-]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,28 +32,106 @@ class Lexicon:
     entries: Sequence[str]
     flags: Ints
     probabilities: Floats
+    is_english: bool = False
 
     @classmethod
-    def of(cls, words: Iterable[str]) -> "Lexicon":
+    def of(cls, words: Iterable[str], probability: float | None = None) -> "Lexicon":
         """Equally likely words."""
-        entries = sorted(set(words))
-        return cls(entries, np.full(len(entries), DIALECTS["any"]), np.ones(len(entries)) / max(len(entries), 1))
+        by_start = defaultdict(set)  # sorted a few at a time, since a sort holds the GIL
+        for word in words:
+            by_start[word[:2]].add(word)
+        entries = [word for start in sorted(by_start) for word in sorted(by_start[start])]
+        each = probability or 1 / max(len(entries), 1)
+        return cls(entries, np.full(len(entries), DIALECTS["any"]), np.full(len(entries), each))
+
+    @classmethod
+    def personal(cls, lines: Iterable[str]) -> "Lexicon":
+        """Each word of a phrase, and each part of a compound, is allowed alone."""
+        return cls.of(_PERSONAL_WORD.findall(normalize("\n".join(lines))), PERSONAL_SHARE)
+
+    def __contains__(self, word: str) -> bool:
+        return self._place(word) is not None
 
     @cached_property
-    def words(self) -> set[str]:
-        return {entry for entry in self.entries if " " not in entry}
+    def size(self) -> int:
+        return int(np.count_nonzero(self.flags & PHRASE == 0))
 
     @cached_property
-    def _mixed_case(self) -> set[str]:
-        return {word.upper() for word in self.words if not word[1:].islower()}
+    def longest(self) -> int:
+        return max(len(entry) for entry in self.entries or [""])
+
+    @cached_property
+    def alphabet(self) -> str:
+        some = (self.entries[first : first + _WORDS_A_SLICE] for first in range(0, len(self.entries), _WORDS_A_SLICE))
+        return "".join(sorted({letter for words in some for letter in set("".join(words).lower())} - {" "}))
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """The probability of each entry in lower case, whatever its capitals."""
+        shares: dict[str, float] = {}
+        for first in range(0, len(self.entries), _WORDS_A_SLICE):
+            some = slice(first, first + _WORDS_A_SLICE)
+            shares.update(zip(self.entries[some], self.probabilities[some].tolist(), strict=True))
+        for key, entries in self._with_capitals.items():
+            shares[key] = shares.get(key, 0) + sum(map(shares.pop, entries))
+        return shares
+
+    @cached_property
+    def shortlister(self) -> Shortlister:
+        return Shortlister(
+            Letters.of(self.entries), np.where(self.flags & NEVER_SUGGEST, np.inf, -np.log(self.probabilities))
+        )
 
     def accepts(self, word: str) -> bool:
         """Whether a normalized word is spelt right. Capitals may be added to a word but not left out."""
-        if word in self.words or word[0].lower() + word[1:] in self.words:
-            return True
-        if word.isupper() and (word.lower() in self.words or word.capitalize() in self.words):
-            return True
-        return word in self._mixed_case or (word[-2:] in ("'s", "'S") and len(word) > 2 and self.accepts(word[:-2]))
+        if (key := word.lower()) in self.shares and " " not in word:
+            forms = self._with_capitals.get(key, ())
+            if word.isupper() or word in forms or word[0].lower() + word[1:] in forms:
+                return True
+            if word[1:] == key[1:] and (not forms or key in self):
+                return True
+        return word[-2:] in ("'s", "'S") and len(word) > 2 and self.accepts(word[:-2])
+
+    def judges(self, word: str) -> bool:
+        """Numbers, identifiers, initials and other scripts are not for this list to judge."""
+        if word.isascii() and word.isalpha():
+            return "LATIN" in self._scripts
+        return all(_script(letter) in self._scripts for letter in word)
+
+    def allows_suggesting(self, entry: str) -> bool:
+        return True
+
+    def spellings(self, key: str) -> dict[str, float]:
+        """The entries that may be suggested for a word in lower case, with their probabilities."""
+        if key not in self.shares:
+            return {}
+        places = (self._place(entry) for entry in (key, *self._with_capitals.get(key, ())))
+        usable = (place for place in places if place is not None and not self.flags.item(place) & NEVER_SUGGEST)
+        return {self.entries[place]: self.probabilities.item(place) for place in usable}
+
+    def _place(self, entry: str) -> int | None:
+        place = bisect_left(self.entries, entry)
+        return place if place < len(self.entries) and self.entries[place] == entry else None
+
+    @cached_property
+    def _with_capitals(self) -> dict[str, tuple[str, ...]]:
+        found: dict[str, tuple[str, ...]] = {}
+        for entry in self.entries:
+            if not entry.islower() and (key := entry.lower()) != entry:
+                found[key] = (*found.get(key, ()), entry)
+        return found
+
+    @cached_property
+    def _scripts(self) -> set[str]:
+        return {"", *(_script(letter) for letter in self.alphabet if letter.isalpha())}
+
+
+@cache
+def _script(letter: str) -> str:
+    """Empty for what goes with any script."""
+    if letter in "'’ʼ-\u2010\u2011" or unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf"):
+        return ""
+    return unicodedata.name(letter, "?").partition(" ")[0] if letter.isalpha() else "?"
 
 
 @cache
@@ -59,4 +146,4 @@ def english(dialect: str = "any") -> Lexicon:
             numbers.append(np.array([fields[1::3], fields[2::3]], np.int32))
     flags, centibels = np.concatenate(numbers, axis=1)
     chosen = np.flatnonzero(flags & DIALECTS[dialect])
-    return Lexicon(tuple(entries[i] for i in chosen.tolist()), flags[chosen], 10 ** (-centibels[chosen] / 100))
+    return Lexicon(tuple(entries[i] for i in chosen.tolist()), flags[chosen], 10 ** (-centibels[chosen] / 100), True)

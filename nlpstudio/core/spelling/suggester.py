@@ -1,94 +1,140 @@
-"""Ranking corrections by the noisy channel: P(word) x P(typed | word)."""
+"""Ranking corrections: by frequency, by the noisy channel, or by the noisy channel in context."""
 
-import math
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from nlpstudio.core.alignment.table import Edit, align
-from nlpstudio.core.spelling import channel
-from nlpstudio.core.spelling.lexicon import NEVER_SUGGEST, Lexicon
-from nlpstudio.core.spelling.trie import Slips, Trie
+from nlpstudio.core.arrays import Floats
+from nlpstudio.core.spelling.candidates import Candidates, channel_candidates, one_edit_candidates
+from nlpstudio.core.spelling.channel import MAX_LETTERS, Channel, english_channel
+from nlpstudio.core.spelling.context import ContextModel, Neighbours
+from nlpstudio.core.spelling.lexicon import Lexicon
 from nlpstudio.core.text.tokenizer import normalize
 
+SIMPLE, NOISY_CHANNEL, IN_CONTEXT = "simple", "noisy-channel", "context"
+CORRECTORS = {SIMPLE: "Simple: one edit", NOISY_CHANNEL: "Noisy channel", IN_CONTEXT: "Noisy channel in context"}
 DEFAULT_COUNT = 8
-# A low ceiling on the cost makes a quick search, so it is raised only while too few words are found.
-_CEILINGS = (26.0, 33.0, 40.0, 50.0)
-_ENOUGH = 5
+CONTEXT_WEIGHT = 1.15  # mixing models blunts what each says about a word
+LOST_CAPITAL, STRAY_CAPITAL, SLIP_RATE = 0.05, 0.3, 0.06
+_IN_CONTEXT = 24  # candidates that the context may reorder
+_REMEMBERED = 5000  # typed words
+_ALONE = Neighbours()
 
 
 @dataclass(frozen=True)
 class Suggestion:
     text: str  # in the case and apostrophe style of the typed word
     entry: str  # as in the word list
-    typed: str  # as the channel saw it
-    costs: channel.SlipCosts
-    prior: float  # P(word)
-    likelihood: float  # P(typed | word)
-    posterior: float  # its share of prior x likelihood among the suggestions
+    frequency: float  # P(w)
+    discount: float  # of the prior: for capitals that differ, and for a slip in a word that looks right
+    prior: float
+    channel: float  # P(typed | w)
+    own_fit: float  # P(w | words before)
+    onward_fit: float  # P(words after | w)
+    context: float  # 1 where it plays no part
+    posterior: float  # its share of prior x channel x context among the suggestions
 
-    def slips(self) -> list[Edit]:
-        """The edits that turn the entry into the typed word. Their costs sum to -ln(likelihood)."""
-        return [edit for edit in align(list(self.entry), list(self.typed), self.costs).edits if edit.cost]
 
-
+@dataclass(frozen=True, eq=False)
 class Suggester:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self._costs = np.where(lexicon.flags & NEVER_SUGGEST, np.inf, -np.log(lexicon.probabilities))
-        self._trie = Trie(lexicon.entries, self._costs)
-        alphabet = self._trie.alphabet
-        self._letters = {letter: number for number, letter in enumerate(alphabet)}
-        self._omission = np.array([[channel.omission(letter, before) for letter in alphabet] for before in alphabet])
+    lexicon: Lexicon
+    channel: Channel = field(default_factory=english_channel)
+    context: ContextModel | None = None
+    corrector: str = IN_CONTEXT
+    personal: Sequence[str] = ()
 
-    def suggest(self, word: str, count: int = DEFAULT_COUNT) -> list[Suggestion]:
-        """The likeliest corrections, best first."""
-        typed = normalize(word)
-        if not 0 < len(typed) <= self._trie.longest + 4:
-            return []
-        # In lower case, the letters of "Teh" and "TEH" line up with the word list's.
-        capitals = len(typed) if typed.isupper() else int(typed[0].isupper())
-        typed = typed[:capitals].lower() + typed[capitals:]
-        costs = channel.SlipCosts(capitals)
-        slips = self._slips(typed, costs)
-        for ceiling in _CEILINGS:
-            entries, totals = self._trie.cheapest(slips, 2 * count, ceiling)
-            best: dict[str, tuple[int, float]] = {}
-            for entry, total in zip(entries.tolist(), totals.tolist(), strict=True):
-                best.setdefault(styled_like(word, self.lexicon.entries[entry]), (entry, total))
-            best.pop(word, None)
-            if len(best) >= min(count, _ENOUGH):
-                break
-        chosen = list(best.items())[:count]
-        evidence = sum(math.exp(-total) for _, (_, total) in chosen)
+    @cached_property
+    def own_words(self) -> Lexicon:
+        return Lexicon.personal(self.personal)
+
+    @property
+    def uses_context(self) -> bool:
+        return self.corrector == IN_CONTEXT and self.context is not None
+
+    def accepts(self, word: str) -> bool:
+        return self.lexicon.accepts(word) or self.own_words.accepts(word)
+
+    def suggest(self, word: str, around: Neighbours = _ALONE, count: int = DEFAULT_COUNT) -> list[Suggestion]:
+        """The likeliest corrections, best first. A word that is spelt right is among its own, if it holds its place."""
+        return self.rank(word, self.candidates(word), around, count)
+
+    def candidates(self, word: str) -> Candidates:
+        typed = normalize(word).lower()
+        if not 0 < len(typed.strip()) <= len(typed) <= min(self.lexicon.longest + 10, MAX_LETTERS):
+            return Candidates([], np.empty(0), np.empty(0))
+        return self._candidates(typed)
+
+    def slips(self, word: str, suggestion: Suggestion) -> list[Edit]:
+        """The edits that turn a suggestion into the typed word. Their costs sum to -ln of its channel."""
+        sides = list(suggestion.entry.lower()), list(normalize(word).lower())
         return [
-            Suggestion(
-                text,
-                self.lexicon.entries[entry],
-                typed,
-                costs,
-                prior=math.exp(-self._costs[entry]),
-                likelihood=math.exp(self._costs[entry] - total),
-                posterior=math.exp(-total) / evidence,
-            )
-            for text, (entry, total) in chosen
+            edit
+            for edit in (align(*sides) if self.corrector == SIMPLE else align(*sides, self.channel)).edits
+            if edit.cost
         ]
 
-    def _slips(self, typed: str, costs: channel.SlipCosts) -> Slips:
-        prices = costs.prices(self._trie.alphabet[1:], typed)
-        return Slips(
-            typed=np.array([self._letters.get(letter, -1) for letter in typed]),
-            omission=self._omission,
-            addition=prices.insertion,
-            replacement=np.vstack([np.zeros(len(typed)), prices.substitution]),
-            transposition=prices.transposition,
+    def rank(self, word: str, found: Candidates, around: Neighbours, count: int) -> list[Suggestion]:
+        if not found.entries:
+            return []
+        typed = normalize(word)
+        is_word = self.accepts(typed)
+        texts = [styled_like(word, entry) for entry in found.entries]
+        discounts = np.array([_capitals_factor(typed, entry, around) for entry in found.entries], float)
+        if is_word and self.corrector != SIMPLE:
+            discounts *= np.where(found.costs > 0, SLIP_RATE, 1)
+        priors = discounts * found.frequencies
+        channels = np.exp(-found.costs)
+        own, onward, contexts = self._contexts(found, priors, around)
+        scores = priors * channels * contexts
+        best: dict[str, int] = {}
+        for place in np.argsort(-scores, kind="stable").tolist():
+            if len(best) < count and (texts[place] != word or is_word):
+                best.setdefault(texts[place], place)
+        chosen = list(best.values())
+        numbers = np.array([found.frequencies, discounts, priors, channels, own, onward, contexts, scores])[:, chosen]
+        numbers[-1] /= numbers[-1].sum() or 1
+        return [
+            Suggestion(texts[at], found.entries[at], *row) for at, row in zip(chosen, numbers.T.tolist(), strict=True)
+        ]
+
+    def _contexts(self, found: Candidates, priors: Floats, around: Neighbours) -> tuple[Floats, Floats, Floats]:
+        if not (self.context and self.uses_context and around != _ALONE):
+            return found.frequencies, np.ones(len(priors)), np.ones(len(priors))
+        around = Neighbours(*(tuple(map(self._mended, side)) for side in (around.before, around.after)))
+        fits = self.context.fits(found.entries, found.frequencies, around, self.lexicon.shares)
+        gains = (fits.own / found.frequencies * fits.onward) ** CONTEXT_WEIGHT
+        return fits.own, fits.onward, gains * priors.sum() / (gains @ priors)  # so that 1 is an average fit
+
+    def _mended(self, token: str) -> str:
+        """A neighbour that is itself misspelt says more as its likeliest correction. A capital marks a name."""
+        if not token.islower() or not token.isalpha() or self.accepts(token):
+            return token
+        found = self.candidates(token)
+        return found.entries[0] if found.entries and " " not in found.entries[0] else token
+
+    @cached_property
+    def _candidates(self) -> Callable[[str], Candidates]:
+        lexicons = (self.lexicon, self.own_words) if self.personal else (self.lexicon,)
+        if self.corrector == SIMPLE:
+            return partial(one_edit_candidates, lexicons=lexicons)
+        return lru_cache(_REMEMBERED)(
+            partial(channel_candidates, lexicons=lexicons, channel=self.channel, count=_IN_CONTEXT)
         )
+
+
+def _capitals_factor(typed: str, entry: str, around: Neighbours) -> float:
+    if entry.islower():
+        return STRAY_CAPITAL if typed.istitle() and around.before else 1
+    return LOST_CAPITAL if typed.islower() and entry.partition("'")[0] != "I" and " " not in entry else 1
 
 
 def styled_like(typed: str, entry: str) -> str:
     """A word with the capitals and the apostrophe of what was typed."""
     if len(typed) > 1 and typed.isupper():
         entry = entry.upper()
-    elif typed[0].isupper() and entry.islower():
+    elif typed[0].isupper() and entry.partition(" ")[0].islower():
         entry = entry[0].upper() + entry[1:]
     return entry.replace("'", "’") if "’" in typed else entry

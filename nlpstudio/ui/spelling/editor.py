@@ -1,20 +1,23 @@
-"""A plain text editor that draws wavy lines under marked words."""
+"""A plain text editor that draws wavy lines under non-words and dotted ones under hints."""
 
 import numpy as np
-from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, Signal
+import regex
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from nlpstudio.core.arrays import Ints
 from nlpstudio.core.spelling.suggester import styled_like
 from nlpstudio.ui import theme
-from nlpstudio.ui.spelling.positions import qt_slicer
+from nlpstudio.ui.positions import qt_slicer, to_qt_positions
+from nlpstudio.ui.spelling.marks import Marks
 
+_SURROUNDINGS = 100  # characters on each side of a word
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*")
 _MOST_EDITS = 300  # Qt's time grows faster than the number of edits, so beyond this neighbours are joined
 
 
 class Editor(QPlainTextEdit):
-    """Marks are two arrays, not text formats, so that marking costs no layout and no undo step."""
+    """Marks are arrays, not text formats, so that marking costs no layout and no undo step."""
 
     menu_requested = Signal(QPoint)  # for the word at the cursor
     edited = Signal()
@@ -23,48 +26,82 @@ class Editor(QPlainTextEdit):
         super().__init__(text, tabChangesFocus=True)
         self.setObjectName("editor")
         self.setAccessibleName("Text to check")
-        self.starts: Ints = np.arange(0)
-        self.ends: Ints = np.arange(0)
+        self.marks = Marks()
+        self._text: str | None = None  # until the next edit
         self._typed_to: int | None = None  # the cursor's place after the last key, while it stays there
         self.document().contentsChange.connect(self._follow_edit)
         self.cursorPositionChanged.connect(self._cursor_moved)
 
     def text(self) -> str:
-        # toPlainText() would turn no-break spaces into ordinary ones.
-        return self.document().toRawText().replace("\u2029", "\n")
+        if self._text is None:  # toPlainText() would turn no-break spaces into ordinary ones
+            self._text = self.document().toRawText().replace("\u2029", "\n")
+        return self._text
 
-    def set_marks(self, starts: Ints, ends: Ints) -> None:
-        self.starts, self.ends = starts, ends
+    def set_marks(self, marks: Marks) -> None:
+        self.marks = marks
         self.viewport().update()
 
     def mark_at_cursor(self) -> int | None:
-        position = self.textCursor().position()
-        mark = int(np.searchsorted(self.ends, position))
-        return mark if mark < len(self.ends) and self.starts[mark] <= position else None
+        return self.marks.at(self.textCursor().position())
 
     def cursor_over(self, mark: int) -> QTextCursor:
+        return self._selecting(self.marks.starts.item(mark), self.marks.ends.item(mark))
+
+    def word_at_cursor(self) -> QTextCursor:
+        """A cursor over it, or with no selection if there is none."""
+        if (mark := self.mark_at_cursor()) is not None:
+            return self.cursor_over(mark)
+        here = self._selecting(position := self.textCursor().position(), position)
+        before, _, after = self.with_surroundings(here)
+        for word in _WORD.finditer(before + after):
+            if word.start() <= len(before) <= word.end():
+                start, middle, end = to_qt_positions(
+                    before + after, np.array([word.start(), len(before), word.end()])
+                ).tolist()
+                return self._selecting(position + start - middle, position + end - middle)
+        return here
+
+    def with_surroundings(self, word: QTextCursor) -> tuple[str, str, str]:
+        start, end = word.selectionStart(), word.selectionEnd()
+        last = self.document().characterCount() - 1
+        spans = (max(start - _SURROUNDINGS, 0), start), (start, end), (end, min(end + _SURROUNDINGS, last))
+        before, middle, after = (self._selecting(*span).selectedText().replace("\u2029", "\n") for span in spans)
+        return before, middle, after
+
+    def place_of(self, paragraph: str) -> int:
+        """It is added at the end if the text lacks it."""
+        if paragraph not in self.text():
+            self.appendPlainText("\n" * bool(self.text().strip() and not self.text().endswith("\n")) + paragraph)
+        return to_qt_positions(self.text(), np.array([max(self.text().rfind(paragraph), 0)])).item(0)
+
+    def point_after(self, position: int) -> None:
+        """Put the cursor in the first mark from there on, or else there."""
+        mark = int(np.searchsorted(self.marks.starts, position))
+        start = self.marks.starts.item(mark) if mark < len(self.marks) else position
+        self.setTextCursor(self._selecting(start, start))
+
+    def _selecting(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self.document())
-        cursor.setPosition(int(self.starts[mark]))
-        cursor.setPosition(int(self.ends[mark]), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def go_to_next_mark(self) -> None:
-        self._go_to(int(np.searchsorted(self.starts, self.textCursor().selectionEnd())))
+        self._go_to(int(np.searchsorted(self.marks.starts, self.textCursor().selectionEnd())))
 
     def go_to_previous_mark(self) -> None:
-        self._go_to(int(np.searchsorted(self.ends, self.textCursor().selectionStart())) - 1)
+        self._go_to(int(np.searchsorted(self.marks.ends, self.textCursor().selectionStart())) - 1)
 
     def _go_to(self, mark: int) -> None:
-        if len(self.starts):
-            self.setTextCursor(self.cursor_over(mark % len(self.starts)))
+        if len(self.marks):
+            self.setTextCursor(self.cursor_over(mark % len(self.marks)))
             self.setFocus()
 
     def marks_like(self, word: QTextCursor) -> list[tuple[int, int]]:
         """The marks that are this word, whatever its capitals."""
-        as_long = self.ends - self.starts == word.selectionEnd() - word.selectionStart()
-        spans = zip(self.starts[as_long].tolist(), self.ends[as_long].tolist(), strict=True)
-        between, wanted = qt_slicer(self.text()), word.selectedText().lower()
-        return [span for span in spans if between(*span).lower() == wanted]
+        wanted = word.selectedText().lower()
+        alike = self.marks.only(np.array([each.lower() == wanted for each in self.marks.words.tolist()], np.bool_))
+        return list(zip(alike.starts.tolist(), alike.ends.tolist(), strict=True))
 
     def replace_all(self, word: QTextCursor, entry: str) -> None:
         """In one undo step, each keeping its capitals."""
@@ -82,11 +119,10 @@ class Editor(QPlainTextEdit):
             cursor.insertText("".join(pieces))
         cursor.endEditBlock()
 
-    def underlined(self, first: int, last: int) -> list[tuple[int, int]]:
+    def underlined(self, first: int, last: int) -> Marks:
         """The marks between two positions, but for the word that is still being typed."""
-        shown = slice(np.searchsorted(self.ends, first), np.searchsorted(self.starts, last, side="right"))
-        spans = zip(self.starts[shown].tolist(), self.ends[shown].tolist(), strict=True)
-        return [(start, end) for start, end in spans if end != self._typed_to]
+        marks = self.marks
+        return marks.only((marks.ends >= first) & (marks.starts <= last) & (marks.ends != self._typed_to))
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         # Dropped files are for the window, which opens them as the corpus.
@@ -113,14 +149,12 @@ class Editor(QPlainTextEdit):
         last = self.cursorForPosition(QPoint(self.viewport().width(), event.rect().bottom())).position()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(theme.current().error), theme.em(self) / 12))
-            for start, end in self.underlined(first, last):
+            marks, unit = self.underlined(first, last), theme.em(self)
+            for start, end, is_hint in zip(
+                marks.starts.tolist(), marks.ends.tolist(), marks.are_hints.tolist(), strict=True
+            ):
                 for stretch in self._stretches(max(start, first), min(end, last)):
-                    step, y = theme.em(self) / 6, stretch.bottom() + 1.5
-                    count = max(round(stretch.width() / step), 2)
-                    painter.drawPolyline(
-                        [QPointF(stretch.x() + i * step, y - i % 2 * 0.8 * step) for i in range(count + 1)]
-                    )
+                    (_draw_dots if is_hint else _draw_wave)(painter, stretch, unit)
 
     def _stretches(self, start: int, end: int) -> list[QRect]:
         """Where some text is on screen: a rectangle for each line that it runs over."""
@@ -138,10 +172,7 @@ class Editor(QPlainTextEdit):
         return lines
 
     def _follow_edit(self, position: int, removed: int, added: int) -> None:
-        """Until the next check, marks move with the text, and those that the edit touched go."""
-        kept = (self.ends < position) | (self.starts > position + removed)
-        shift = np.where(self.starts > position, added - removed, 0)
-        self.starts, self.ends = (self.starts + shift)[kept], (self.ends + shift)[kept]
+        self.marks, self._text = self.marks.after_edit(position, removed, added), None
         self._typed_to = position + added if added <= 2 else None
         self.edited.emit()
 
@@ -149,3 +180,15 @@ class Editor(QPlainTextEdit):
         if self._typed_to not in (None, self.textCursor().position()):
             self._typed_to = None
             self.viewport().update()
+
+
+def _draw_wave(painter: QPainter, under: QRect, unit: float) -> None:
+    step, y = unit / 6, under.bottom() + 1.5
+    count = max(round(under.width() / step), 2)
+    painter.setPen(QPen(QColor(theme.current().error), unit / 12))
+    painter.drawPolyline([QPointF(under.x() + i * step, y - i % 2 * 0.8 * step) for i in range(count + 1)])
+
+
+def _draw_dots(painter: QPainter, under: QRect, unit: float) -> None:
+    painter.setPen(QPen(QColor(theme.current().accent), unit / 8, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap))
+    painter.drawLine(QPointF(under.left() + 1, under.bottom() + 0.5), QPointF(under.right(), under.bottom() + 0.5))

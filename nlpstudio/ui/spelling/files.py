@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.text.editable import EditableFile
 from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.jobs import example_text
-from nlpstudio.ui.widgets.basics import ElidedLabel, button, column, row
+from nlpstudio.ui.widgets.basics import ElidedLabel, button, row
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.saving import save_dialog
@@ -30,13 +29,19 @@ class FilePanel(QWidget):
         self._file: EditableFile | None = None  # as it was opened or last saved
         self._warned = False
         self.name = ElidedLabel("note")
-        self.new_button = button("New", lambda: self._after_asking(lambda: self._show(None)))
-        self.open_button = button("Open…", self._choose_file)
-        self.save_button, self.save_as_button = button("Save", self._save), button("Save as…", self._save_as)
-        QShortcut(QKeySequence.StandardKey.Save, page, self._save)
-        opening, saving = row(self.new_button, self.open_button), row(self.save_button, self.save_as_button)
-        self.setLayout(column(self.name, opening, saving, spacing=6))
+        self.new_button, self.open_button = button("New", self.new, "compact"), button("Open…", self.open, "compact")
+        self.save_button, save_as = button("Save", self.save, "compact"), button("Save as…", self._save_as, "compact")
+        self.setLayout(row(self.new_button, self.open_button, self.save_button, save_as, self.name, spacing=6))
         editor.modificationChanged.connect(self._show_name)
+        self._show_name()
+
+    def new(self) -> None:
+        self._after_asking(lambda: self._show(None))
+
+    def show_loose_text(self, text: str) -> None:
+        """A text that belongs to no file."""
+        self._file = None
+        self._editor.setPlainText(text)
         self._show_name()
 
     def may_close(self) -> bool:
@@ -45,14 +50,14 @@ class FilePanel(QWidget):
             return True
         self._warned = True
         message = f"Your edits are not in {self._file.path.name}. Save them, or close again to leave the file as it is."
-        self._page.banner.show_message(message, "warning", ("Save", self._save))
+        self._page.banner.show_message(message, "warning", ("Save", self.save))
         return False
 
     def _show_name(self) -> None:
         edited = " (edited)" if self._editor.document().isModified() else ""
         self.name.setText(self._file.path.name + edited if self._file else "Not in a file")
 
-    def _choose_file(self) -> None:
+    def open(self) -> None:
         ask_to_open(self, "Open a text", lambda paths: self._after_asking(partial(self._open, paths[0])))
 
     def _open(self, path: Path) -> None:
@@ -86,11 +91,11 @@ class FilePanel(QWidget):
             QMessageBox.Icon.Question, "Unsaved text", "Save the text in the editor first?", answers, self
         )
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.button(Answer.Save).clicked.connect(lambda: self._save(lambda: self._after_asking(discard)))
+        box.button(Answer.Save).clicked.connect(lambda: self.save(lambda: self._after_asking(discard)))
         box.button(Answer.Discard).clicked.connect(lambda: discard())
         box.open()
 
-    def _save(self, then: Action = lambda: None) -> None:
+    def save(self, then: Action = lambda: None) -> None:
         if self._file:
             self._write(self._file, then, in_place=True)
         else:

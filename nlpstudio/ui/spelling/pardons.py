@@ -1,4 +1,4 @@
-"""Non-words that the user wants left alone: once, for this run, or for good."""
+"""Words that the user wants left alone: once, in this text, or for good."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,10 +10,13 @@ from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.spelling.personal import add_personal_word, personal_words, save_personal_words
+from nlpstudio.core.workspaces.checks import items
 from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.jobs import Checked
+from nlpstudio.ui.spelling.marks import Marks
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import STRETCH, button, column, label, row
+from nlpstudio.ui.widgets.fields import Field
 
 
 class Pardons(QObject):
@@ -23,7 +26,7 @@ class Pardons(QObject):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._editor = editor
-        self.ignored: tuple[str, ...] = ()
+        self._ignored: frozenset[str] = frozenset()  # in lower case
         self._places: list[tuple[QTextCursor, str]] = []  # cursors move with the text
 
     def add_actions(self, menu: QMenu, cursor: QTextCursor) -> None:
@@ -32,14 +35,22 @@ class Pardons(QObject):
         menu.addAction("Ignore all", partial(self._ignore_all, word))
         menu.addAction("Add to my dictionary", lambda: self._attempt(partial(add_personal_word, word)))
 
-    def mark(self, checked: Checked) -> None:
-        """Underline what a check found, but for the words that are ignored once."""
-        kept = np.ones(len(checked.starts), np.bool_)
+    def field(self) -> Field:
+        def write(words: object) -> None:
+            self._ignored = frozenset(items(words, str))
+            self.changed.emit()
+
+        return Field(lambda: sorted(self._ignored), write)
+
+    def marks(self, checked: Checked) -> Marks:
+        """What a check found, but for the words that are ignored."""
+        words = checked.findings.words
+        kept = np.array([word.lower() not in self._ignored for word in words], np.bool_)
         for cursor, word in self._places:
             at = int(np.searchsorted(checked.starts, cursor.position()))
-            if at < len(kept) and checked.starts[at] == cursor.position() and checked.non_words[at] == word:
+            if at < len(kept) and checked.starts[at] == cursor.position() and words[at] == word:
                 kept[at] = False
-        self._editor.set_marks(checked.starts[kept], checked.ends[kept])
+        return Marks(np.array(words, object), checked.starts, checked.ends, checked.findings.are_real).only(kept)
 
     def edit_dictionary(self) -> None:
         self._attempt(lambda: DictionaryDialog(self._editor, personal_words(), self.changed.emit).open())
@@ -51,7 +62,7 @@ class Pardons(QObject):
         self.changed.emit()
 
     def _ignore_all(self, word: str) -> None:
-        self.ignored += word, word.lower()
+        self._ignored |= {word.lower()}
         self.changed.emit()
 
     def _attempt(self, action: Callable[[], None]) -> None:

@@ -34,7 +34,7 @@ def heat_map(
     rows, columns = values.shape
     row_labels, column_labels = ([shortened(label, _LONGEST_LABEL) for label in side] for side in labels)
     row_letters, column_letters = (max(map(len, side), default=0) for side in (row_labels, column_labels))
-    slanted = column_letters > 1 and columns * column_letters > 36
+    slanted = column_letters > 1 and columns * column_letters > 40
     signed = np.nan_to_num(np.asarray(values if shades is None else shades, np.float64), posinf=0, neginf=0)
     depths = np.sign(signed) * PowerNorm(gamma, 0, np.abs(signed).max(initial=0) or 1)(np.abs(signed))
 
@@ -70,4 +70,4 @@ def heat_map(
 
     top = 1.2 + 0.85 * _EMS_A_LETTER * column_letters if slanted else 2.0
     margins = 2.6 + _EMS_A_LETTER * row_letters, top, 0.8 + 0.3 * column_letters * slanted, 2.0
-    return Chart(name, draw, np.arange(values.size), locate, describe, margins, thing_at=cell_at)
+    return Chart(name, draw, np.arange(values.size), locate, describe, margins, picking="cell", thing_at=cell_at)

@@ -1,0 +1,130 @@
+"""A user's dictionary for another language: a Hunspell pair, or a list of words."""
+
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nlpstudio.core.errors import FileError
+from nlpstudio.core.progress import Progress, silent
+from nlpstudio.core.spelling.lexicon import Lexicon
+from nlpstudio.core.text.readers.source import unreadable
+from nlpstudio.core.text.rows import MAX_BYTES, read_list, rows_of, usual_width
+from nlpstudio.core.text.tokenizer import normalize
+
+MOST_FORMS = 1_500_000  # that are made for suggesting; checking needs none
+_LONGEST_WORD = 60
+_HUNSPELL_START = re.compile(r"\s*\d+\s*\n(.*\n){0,200}?\w+/\w")
+_HEADINGS = ("word", "words", "term", "token", "lemma", "entry")
+
+
+@dataclass(frozen=True)
+class DictionaryFiles:
+    name: str
+    words: bytes
+    affixes: bytes | None = None  # None for a plain list, which is in UTF-8
+
+    @classmethod
+    def read(cls, path: Path) -> "DictionaryFiles":
+        """From either file of a pair, or from a list."""
+        try:
+            beside = {each.suffix.lower(): each for each in path.parent.iterdir() if each.stem == path.stem}
+            if path.suffix.lower() in (".dic", ".aff") and {".dic", ".aff"} <= set(beside):
+                if max(beside[ending].stat().st_size for ending in (".dic", ".aff")) > MAX_BYTES:
+                    raise FileError(path.name, f"is past the limit of {MAX_BYTES // 10**6} MB for a dictionary")
+                return cls(path.stem, beside[".dic"].read_bytes(), beside[".aff"].read_bytes())
+        except OSError as error:
+            raise unreadable(path.name, error) from error
+        if path.suffix.lower() == ".aff" or _HUNSPELL_START.match(text := read_list(path)):
+            missing = path.with_suffix(".dic" if path.suffix.lower() == ".aff" else ".aff").name
+            raise FileError(path.name, f"is half of a Hunspell dictionary. Put {missing} beside it")
+        return cls(path.stem, text.encode())
+
+    def lexicon(self, progress: Progress = silent) -> Lexicon:
+        progress(0, f"Reading {self.name}")
+        found = _word_list(self) if self.affixes is None else _hunspell(self, progress)
+        if not found.alphabet or not any(map(str.isalpha, found.alphabet)):
+            raise FileError(self.name, "holds no words")
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class _Hunspell(Lexicon):
+    """Its entries are only for suggesting: the dictionary's own rules say what is a word, compounds included."""
+
+    lookup: Any = None
+
+    def accepts(self, word: str) -> bool:
+        return len(word) <= _LONGEST_WORD and bool(self.lookup(word))
+
+    def allows_suggesting(self, entry: str) -> bool:
+        return all(self.lookup(word, allow_nosuggest=False) for word in entry.split())
+
+
+def _word_list(files: DictionaryFiles) -> Lexicon:
+    """A number beside a word is its count."""
+    rows, counts = rows_of(files.words.decode(errors="replace")), Counter[str]()
+    width = usual_width(rows)
+    for number, row in enumerate(rows):
+        cells = [cell for cell in row if cell]
+        if cells and not (number < 10 and (len(cells) != width or (width > 1 and cells[0].lower() in _HEADINGS))):
+            numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 18]
+            for word in (word for cell in cells if not cell[0].isdigit() for word in normalize(cell).split()):
+                counts[word[:_LONGEST_WORD]] += max([*numbers[-1:], 1])
+    listed = Lexicon.of(counts)
+    return Lexicon(listed.entries, listed.flags, np.fromiter(map(counts.get, listed.entries), float) / counts.total())
+
+
+def _hunspell(files: DictionaryFiles, progress: Progress) -> Lexicon:
+    from spylls.hunspell import readers
+    from spylls.hunspell.algo.lookup import Lookup
+
+    class Reader(readers.FileReader):  # type: ignore[misc]
+        def _open(self, content: bytes, encoding: str) -> io.TextIOWrapper:
+            return io.TextIOWrapper(io.BytesIO(content), encoding.lower().removeprefix("microsoft-"), "replace")
+
+    assert files.affixes is not None
+    try:
+        affixes, context = readers.read_aff(Reader(files.affixes.removeprefix(b"\xef\xbb\xbf")))
+        stems = readers.read_dic(
+            Reader(files.words.removeprefix(b"\xef\xbb\xbf"), context.encoding), aff=affixes, context=context
+        )
+        lookup = Lookup(affixes, stems)
+    except (ValueError, LookupError, TypeError, AttributeError, re.error) as error:  # it checks nothing itself
+        raise FileError(files.name, f"is not a Hunspell dictionary that can be read ({error})") from error
+    forms, size = dict[str, None](), len(stems.words)
+    room = MOST_FORMS - size
+    for done, word in enumerate(stems.words):
+        if done % 500 == 0:
+            progress(done / size, f"Listing the forms of {files.name}")
+        forms[word.stem] = None
+        for form in _forms(word.stem, word.flags, affixes) if room > 0 else ():
+            forms[form], room = None, room - 1
+    listed = Lexicon.of(normalize(form) for form in forms if 0 < len(form) <= _LONGEST_WORD)
+    return _Hunspell(listed.entries, listed.flags, listed.probabilities, lookup=lru_cache(100_000)(lookup))
+
+
+def _forms(stem: str, flags: set[str], affixes: Any) -> Iterator[str]:
+    """With up to two suffixes and a prefix. Those that the dictionary forbids are weeded out when suggested."""
+    crossing = [stem]
+    for first, form in _suffixed(stem, flags, affixes):
+        made = [form, *(longer for _, longer in _suffixed(form, first.flags, affixes))]
+        crossing += made * first.crossproduct
+        yield from made
+    for prefix in (prefix for flag in flags for prefix in affixes.PFX.get(flag, ())):
+        if prefix.cond_regexp.search(stem):
+            yield from (
+                prefix.add + form[len(prefix.strip) :] for form in (crossing if prefix.crossproduct else [stem])
+            )
+
+
+def _suffixed(stem: str, flags: set[str], affixes: Any) -> Iterator[tuple[Any, str]]:
+    for suffix in (suffix for flag in flags for suffix in affixes.SFX.get(flag, ())):
+        if stem.endswith(suffix.strip) and suffix.cond_regexp.search(stem):
+            yield suffix, stem[: len(stem) - len(suffix.strip)] + suffix.add

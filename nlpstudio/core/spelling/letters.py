@@ -1,0 +1,36 @@
+"""Many words as one array of code points, for kernels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlpstudio.core.arrays import Array, Ints
+
+MULTIPLIER = 0x9E3779B97F4A7C15  # 2^64 / golden ratio
+_WORDS_A_SLICE = 30_000  # joining holds the GIL
+
+
+@dataclass(frozen=True, eq=False)
+class Letters:
+    codes: Ints  # each word in lower case, then a line feed
+    starts: Ints  # of each word, then one past the last line feed
+
+    @classmethod
+    def of(cls, words: Sequence[str]) -> "Letters":
+        slices = (words[first : first + _WORDS_A_SLICE] for first in range(0, max(len(words), 1), _WORDS_A_SLICE))
+        codes = np.concatenate([cls.codes_of("\n".join([*some, ""]).lower()) for some in slices])
+        return cls(codes, np.append(0, np.flatnonzero(codes == ord("\n")) + 1))
+
+    @staticmethod
+    def codes_of(text: str) -> Ints:
+        return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def hashes(strings: Array) -> Ints:
+    """The sum of code point k times MULTIPLIER to the power k + 1, which is 0 for an empty string."""
+    codes = strings.view(np.uint32).reshape(len(strings), -1)
+    total = np.zeros(len(strings), np.uint64)
+    for column in codes.T[::-1]:
+        total = (total + column) * np.uint64(MULTIPLIER)
+    return total

@@ -1,0 +1,151 @@
+"""What the channel has learned, and retraining it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from string import ascii_lowercase
+
+import numpy as np
+
+from nlpstudio.core.arrays import Array, Floats, Ints, falling_order
+from nlpstudio.core.corpus.phrases import Phrases
+from nlpstudio.core.progress import Progress
+from nlpstudio.core.spelling.channel import AT_END, AT_START, INSIDE, WHOLE, Channel, english_channel
+from nlpstudio.core.spelling.errors import as_slips, parse_errors
+from nlpstudio.core.spelling.learning import PRIOR_WEIGHT, retrain
+from nlpstudio.core.tables import Column
+from nlpstudio.core.text.rows import read_list
+from nlpstudio.ui.spelling.jobs import Settings
+from nlpstudio.ui.spelling.working import describe_rule
+from nlpstudio.ui.widgets.basics import STRETCH, button
+from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.controls import Picker
+from nlpstudio.ui.widgets.fields import Fields
+from nlpstudio.ui.widgets.formula import Formula
+from nlpstudio.ui.widgets.heat_map import heat_map
+from nlpstudio.ui.widgets.opening import ask_to_open
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.view import Explainer, Shown, View
+from nlpstudio.ui.widgets.working import Heading, Working
+from nlpstudio.ui.wording import counted, number
+
+_PLACES = {"inside": INSIDE, "start": AT_START, "end": AT_END, "whole": WHOLE}
+_WHERE = {"inside": "Inside a word", "start": "At the start", "end": "At the end", "whole": "As a whole word"}
+_NOTHING = "∅"
+_BUILT_IN: Working = [
+    Formula(r"P ≈ \frac{times so mistyped}{times meant}"),
+    "Real typing errors are mixed with spellings by ear. Neighbouring keys, accents and words that sound the same "
+    "have a least probability.",
+]
+
+
+class ChannelView(View[Settings, Explainer]):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, "rules")
+        self._trainer, self._banner = page.new_task(), page.banner
+        self.place = Picker("Place in the word", _WHERE, "inside", fitted=True)
+        self.retrain_button = button(
+            "Retrain from a file…", partial(ask_to_open, self, "Open pairs of errors", self._retrain)
+        )
+        self.retrain_button.setToolTip("A misspelling and its correction on each line")
+        self.reset_button = button("Use the built-in channel", partial(self._use, None))
+        self.lay_out([self.place, STRETCH, self.reset_button, self.retrain_button], (62, 38))
+        self.place.currentIndexChanged.connect(self.start_afresh)
+
+    def fields(self) -> Fields:
+        return {"place": self.place, **super().fields()}
+
+    def job(self, inputs: Settings) -> Callable[[Progress], Shown[Explainer]]:
+        self.reset_button.setVisible(inputs.channel is not None)
+        return partial(_show_rules, inputs.channel, self.place.currentData())
+
+    def explain(self, data: Explainer, thing: int) -> Working:
+        return data(thing)
+
+    def _retrain(self, paths: list[Path]) -> None:
+        def job(settings: Settings, progress: Progress) -> tuple[Channel, int]:
+            errors = parse_errors(paths[0].name, read_list(paths[0]), settings.suggester().lexicon)
+            return retrain(english_channel(), as_slips(errors), progress), len(errors)
+
+        def done(result: tuple[Channel, int]) -> None:
+            self._use(result[0])
+            self._banner.show_message(
+                f"The channel has learned from {counted(result[1], 'error')} in {paths[0].name}.", "note"
+            )
+
+        if self.inputs:
+            self._trainer.start(partial(job, self.inputs), done)
+
+    def _use(self, channel: Channel | None) -> None:
+        self._banner.hide()
+        self.workspace.channel = channel
+        self.workspace.channel_changed.emit()
+
+
+def _show_rules(retrained: Channel | None, where: str, progress: Progress) -> Shown[Explainer]:
+    progress(0, "Listing the rules")
+    channel = retrained or english_channel()
+    odds = channel.odds[:, _PLACES[where]]
+    before = english_channel().odds_of(channel)[:, _PLACES[where]] if retrained else np.zeros(len(odds))
+    sizes = np.strings.str_len(channel.meant) + np.strings.str_len(channel.typed)
+    rules = falling_order(odds - before if retrained else odds / (1 if where == "whole" else np.maximum(sizes, 2) ** 4))
+    rules = rules[odds[rules] > 0]
+    meant, typed, odds, before = channel.meant[rules], channel.typed[rules], odds[rules], before[rules]
+
+    def describe(row: int) -> str:
+        return f"{describe_rule(meant.item(row), typed.item(row))}\nP = {number(odds[row], 2)}"
+
+    def explain(row: int) -> Working:
+        sides = {"typed": _shown(typed.item(row)), "meant": _shown(meant.item(row))}
+        sentence = describe_rule(meant.item(row), typed.item(row))
+        return [
+            Heading(sentence[0].upper() + sentence[1:]),
+            Formula("P(#typed | #meant) = #p", p=odds.item(row), **sides),
+            Formula("cost = −ln P = #cost", cost=-float(np.log(odds[row]))),
+            f"{_WHERE[where]}, in a word that has some slip.",
+            Heading("How it was learned"),
+            "Each misspelling is aligned with its correction. Every edit, alone and with its neighbours, is a rule.",
+            *(_retrained(before.item(row)) if retrained else _BUILT_IN),
+        ]
+
+    sides = [
+        Column(name, Phrases.of(list(map(_shown, side.tolist()))))
+        for name, side in (("Meant", meant), ("Typed", typed))
+    ]
+    numbers = [Column("P", odds, partial(number, digits=2), bar=True)]
+    numbers += [Column("Was", before, partial(number, digits=2))] * bool(retrained)
+    return Shown(explain, _confusions(meant, typed, odds, describe), sides + numbers, explain(0))
+
+
+def _retrained(before: float) -> Working:
+    return [
+        Formula(r"P ≈ \frac{slips + #k × #before}{chances + #k}", k=PRIOR_WEIGHT, before=before),
+        f"The built-in channel counts for {PRIOR_WEIGHT} chances, so a short file moves it only a little.",
+    ]
+
+
+def _confusions(meant: Array, typed: Array, odds: Floats, describe: Callable[[int], str]) -> Chart:
+    """Single letters only. The chart's things are rows of the table."""
+    letters = ["", *ascii_lowercase, "'"]
+    size, index = len(letters), {letter: place for place, letter in enumerate(letters)}
+    rows = np.flatnonzero(np.isin(meant, letters) & np.isin(typed, letters))
+    cells = {row: index[meant.item(row)] * size + index[typed.item(row)] for row in rows.tolist()}
+    values, row_of = np.zeros(size * size), {cell: row for row, cell in cells.items()}
+    values[list(cells.values())] = odds[rows]
+    labels = list(map(_shown, letters))
+    chart = heat_map(
+        "letter confusions", values.reshape(size, size), (labels, labels), ("Meant", "Typed"), describe, gamma=0.5
+    )
+
+    def locate(things: Ints) -> tuple[Array, Array]:
+        places = np.array([cells.get(thing, np.nan) for thing in things.tolist()])
+        return places % size, places // size
+
+    cell_at = chart.thing_at
+    assert cell_at
+    return replace(chart, ids=rows, locate=locate, thing_at=lambda x, y: row_of.get(cell_at(x, y) or 0))
+
+
+def _shown(side: str) -> str:
+    return side.replace(" ", "␣") or _NOTHING

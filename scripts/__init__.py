@@ -1,0 +1,1 @@
+"""The launcher, and builders for resources and screenshots."""

@@ -1,0 +1,138 @@
+import math
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nlpstudio.core.corpus.loading import corpus_from_text
+from nlpstudio.core.lm.experiment import train
+from nlpstudio.core.lm.recipes import Recipe
+from nlpstudio.core.spelling.checker import find_problems, suggest_at
+from nlpstudio.core.spelling.context import ContextModel, Neighbours
+from nlpstudio.core.spelling.lexicon import english
+from nlpstudio.core.spelling.neighbours import neighbours
+from nlpstudio.core.spelling.revision import recheck
+
+
+def corrections(text, suggester):
+    found = find_problems(text, suggester)
+    spans = zip(found.words, found.starts, found.ends, strict=True)
+    return [(word, suggest_at(text, start, end, suggester)[0].text) for word, start, end in spans]
+
+
+@pytest.mark.parametrize(
+    ("text", "flagged"),
+    [
+        ("She wasn't at the teacher's desk. ‘It wasn’t here’", []),
+        ("See https://example.org/teh or teh@example.org for teh list at 7:45, 3rd floor", ["teh"]),
+        ("well-known and/or yes—no wrng--but half-bakd pre-war", ["wrng", "bakd"]),
+        ("LONDON London london NASA McDonald MCDONALD tHe", ["london", "tHe"]),
+        ("café cafe cafe\u0301 ﬁne colour color Привет 日本 snake_csae U.S.", []),
+        ("mysite.com notes_2.txt @somebdy #hashtg but wrod.Next", ["wrod"]),
+        ("😀😀 teh é\ud800 cta", ["teh", "é", "cta"]),
+        ("", []),
+    ],
+)
+def test_what_is_flagged_and_where(suggester, text, flagged):
+    found = find_problems(text, suggester)
+    assert list(found.words) == flagged
+    assert [text[start:end] for start, end in zip(found.starts, found.ends, strict=True)] == flagged
+
+
+def test_dialects(suggester):
+    assert find_problems("colour color", replace(suggester, lexicon=english("american"))).words == ("colour",)
+    assert find_problems("colour color", replace(suggester, lexicon=english("british"))).words == ("color",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Teh", "The"),
+        ("TEH", "THE"),
+        ("Wehre", "Where"),
+        ("dosn’t", "doesn’t"),
+        ("dont", "don't"),
+        ("alot", "a lot"),
+        ("infact", "in fact"),
+        ("london", "London"),
+        ("nessecary", "necessary"),
+        ("sykolojy", "psychology"),
+        ("underneaththe", "underneath the"),
+        ("goooooood", "good"),
+    ],
+)
+def test_the_first_suggestion(suggester, typed, meant):
+    suggestions = suggester.suggest(typed)
+    assert suggestions[0].text == meant
+    assert len({each.text for each in suggestions}) == len(suggestions) >= 5
+    assert sum(each.posterior for each in suggestions) == pytest.approx(1)
+    for each in suggestions:
+        assert sum(slip.cost for slip in suggester.slips(typed, each)) == pytest.approx(-math.log(each.channel))
+
+
+def test_junk_has_no_suggestions(suggester):
+    assert suggester.suggest("xqzjkwvb" * 5) == suggester.suggest("z" * 100_000) == suggester.suggest("\xad") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Who thaught you that? I never thaught so.", [("thaught", "taught"), ("thaught", "thought")]),
+        ("We did not rec eive it.", [("rec eive", "receive")]),
+        ("It is bigger then that, a letter form my aunt.", [("then", "than"), ("form", "from")]),
+        ("They lost there way, and their was no map.", [("there", "their"), ("their", "there")]),
+        ("Then they found their way from there, sooner than we did.", []),
+    ],
+)
+def test_corrections_in_context(suggester, text, expected):
+    assert corrections(text, suggester) == expected
+
+
+def test_the_simple_corrector_ranks_one_edit_by_frequency(suggester):
+    simple = replace(suggester, corrector="simple")
+    found = simple.suggest("acress")
+    assert {each.text for each in found} >= {"across", "access", "acres", "actress", "caress"}
+    assert [each.prior for each in found] == sorted((each.frequency for each in found), reverse=True)
+    assert simple.suggest("nessecary") == []
+
+
+def test_the_posterior_is_the_product_of_its_factors(suggester):
+    found = suggester.suggest("acress", Neighbours(("a", "versatile"), ("whose",)))
+    scores = [each.prior * each.channel * each.context for each in found]
+    assert [each.posterior for each in found] == pytest.approx([score / sum(scores) for score in scores])
+    assert found[0].text == "actress"
+
+
+def test_personal_words_are_accepted_and_suggested(suggester):
+    assert corrections("Zorblatt and Zorblat", replace(suggester, personal=["Zorblatt"])) == [("Zorblat", "Zorblatt")]
+
+
+@pytest.mark.parametrize(
+    ("recipe", "characters"), [(Recipe("mle", 2), False), (Recipe(), False), (Recipe(order=5), True)]
+)
+def test_any_model_gives_context_but_no_words(suggester, recipe, characters):
+    sentences = corpus_from_text("We recieve the cot. The cot is red. " * 30).sentences
+    model = train(sentences.characters() if characters else sentences, recipe).model
+    found = corrections("We recieve it. The cvt is red.", replace(suggester, context=ContextModel(model)))
+    assert ([word for word, _ in found], found[1][1]) == (["recieve", "cvt"], "cot")
+
+
+def test_neighbours_stop_at_the_sentence_and_pass_over_quotes():
+    text = "Old one. He said “wrd” now. Next\n\nwrd"
+    assert neighbours(text, 18, 21) == Neighbours(("He", "said"), ("now", "."))
+    assert neighbours(text, len(text) - 3, len(text)) == Neighbours()
+
+
+PIECES = st.lists(
+    st.sampled_from(["teh ", "longer then ", "rec eive ", "we do. ", "\n\n", "😀", "a", " " * 90, "good news " * 9])
+)
+
+
+@settings(max_examples=40)
+@given(PIECES, PIECES, PIECES, PIECES)
+def test_checking_again_after_an_edit_equals_checking_afresh(suggester, head, old, new, tail):
+    old, new = ("".join(3 * head + middle + 3 * tail) for middle in (old, new))
+    again, afresh = recheck(old, find_problems(old, suggester), new, suggester), find_problems(new, suggester)
+    assert (again.words, again.checked) == (afresh.words, afresh.checked)
+    assert (again.starts.tolist(), again.are_real.tolist()) == (afresh.starts.tolist(), afresh.are_real.tolist())

@@ -1,0 +1,100 @@
+import pytest
+
+from nlpstudio.ui.spelling.page import SpellingPage
+from nlpstudio.ui.widgets.fields import read_fields
+from tests.ui.reading import cells
+
+
+@pytest.fixture
+def page(user, corpus_page):
+    return user.visit("spelling")
+
+
+def headings(table):
+    return [each.name for each in table.model.columns]
+
+
+def test_each_corrector_shows_its_own_factors(user, page):
+    user.type(page.editor, "Who thaught you that?")
+    user.click(page.problems.next_button)
+    assert (cells(page.table, 0)[0], headings(page.table)[2:]) == (
+        "taught",
+        ["Prior", "Channel", "Context", "Posterior"],
+    )
+    for key, factors in (("noisy-channel", ["Prior", "Channel"]), ("simple", ["Prior"])):
+        page.panel.corrector.pick(key)
+        user.wait()
+        assert (cells(page.table, 0)[0], headings(page.table)[2:-1]) == ("thought", factors)
+
+
+def test_the_list_of_problems_leads_to_each_and_hints_can_be_turned_off(user, page):
+    user.type(page.editor, "It is wrng, and took longer then we expected.")
+    table = page.problems.table
+    assert (cells(table, 0), cells(table, 1)) == (["wrng", "then"], ["non-word", "hint"])
+    user.click_row(table, 1)
+    assert (page.editor.textCursor().selectedText(), cells(page.table, 0)[:2]) == ("then", ["than", "then"])
+    user.tick(page.panel.hints)
+    assert cells(table, 0) == ["wrng"]
+
+
+def test_a_word_that_is_right_shows_why_it_stays(user, page):
+    user.type(page.editor, "They lost their")
+    assert cells(page.table, 0)[0] == "their"
+    assert "as typed" in page.working.text()
+
+
+def test_a_model_of_the_corpus_gives_the_context_but_not_the_words(user, write):
+    user.start(write("a.txt", "We recieve the cot. The cot is red. " * 40))
+    user.visit("lm")
+    page = user.visit("spelling")
+    user.type(page.editor, "We recieve it. The cvt is red.")
+    user.press("Shift+F7")
+    assert cells(page.table, 0)[0] != "cot"
+    page.panel.model.setFocus()
+    user.press("Down")
+    assert (cells(page.table, 0)[0], cells(page.problems.table, 0)) == ("cot", ["recieve", "cvt"])
+
+
+def test_another_language_and_a_retrained_channel_come_back_from_the_fields(user, page, write):
+    write("de.aff", "SET UTF-8\nSFX N Y 1\nSFX N 0 n e\n")
+    user.click(page.panel.load_button)
+    user.choose_file(write("de.dic", "3\ndie\nKatze/N\nGröße/N\n"))
+    page.editor.setPlainText("die Katzen cat Grösen.")
+    user.wait()
+    assert cells(page.problems.table, 0) == ["cat", "Grösen"]
+    view = page.views.visit("Channel")
+    user.wait()
+    assert view.plot.chart.name == "letter confusions"
+    user.click(view.retrain_button)
+    user.choose_file(write("errors.csv", "typed,meant\n" + "kaqze,katze\n" * 50))
+    assert (cells(view.table, 1)[0].count("q"), "50 errors" in page.banner.message) == (1, True)
+
+    state = read_fields(page.fields())
+    user.start()
+    page = user.visit("spelling")
+    page.restore(SpellingPage.prepare(state, lambda *_: None) | {"view": "Write"})
+    user.wait()
+    user.press("Shift+F7")
+    assert (cells(page.table, 0)[0], page.panel.dialect.currentText()) == ("Größen", "de")
+    assert page.workspace.channel.probabilities()["t", "q"][0] > 0.5
+
+
+def test_evaluation_on_typos_and_on_a_file(user, page, write):
+    page.restore({"Evaluate": {"typos": 20}, "view": "Evaluate"})
+    user.wait()
+    view = page.views.current()
+    assert "Kneser-Ney trigram" in cells(view.table, 0)
+    assert len(view.plot.chart.ids) == 6
+    user.click(view.open_button)
+    user.choose_file(write("errors.txt", "teh->the\nnessecary->necessary\n"))
+    assert cells(view.table, 2)[:2] == ["50.0%", "100.0%"]  # the second is two edits away
+    user.click_row(view.table, 0)
+    assert "nessecary" in page.working.text()
+
+
+def test_an_example_is_added_below_the_users_text_once(user, page):
+    user.type(page.editor, "My own wrds.")
+    for _ in range(2):
+        page.restore({"example": "I never thaught so."})
+        user.wait()
+    assert (page.editor.text(), cells(page.table, 0)[0]) == ("My own wrds.\n\nI never thaught so.", "thought")
