@@ -151,6 +151,17 @@ def test_the_last_state_packs_only_what_changed_and_keeps_only_what_is_needed(tm
     assert last.read()["corpus"][0] == bytes(5)
 
 
+def test_two_windows_do_not_lose_each_others_work(tmp_path):
+    first, second = LastState(tmp_path), LastState(tmp_path)
+    for turn in range(3):
+        for name, window in (("a", first), ("b", second)):
+            window.write({"title": f"{name}{turn}", "unsaved": True, "text": name.encode() * turn})
+    assert [aside.title for aside in first.asides()] == ["a2", "b1"]
+    assert first.read(manifest=first.asides()[0].manifest)["text"] == b"aa"
+    (third := LastState(tmp_path)).write({**third.read(), "title": "b3"})
+    assert len(third.asides()) == 2
+
+
 @pytest.mark.parametrize("options", [CountingOptions(), CountingOptions(tokenized=True)])
 def test_a_corpus_of_every_format_comes_back_as_it_was(path, write, tmp_path, options):
     for place, (name, content) in enumerate(SAMPLES.items()):

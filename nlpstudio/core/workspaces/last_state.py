@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,7 +36,10 @@ class LastState:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._window = secrets.token_hex(8)
+        self._seen = b""  # the manifest that this window last read or wrote
         self._known: Known = {}
+        self._needs_of_lists: dict[str, set[str]] = {}
 
     def exists(self) -> bool:
         with suppress(OSError):
@@ -44,6 +48,8 @@ class LastState:
 
     def read(self, progress: Progress = silent, manifest: str = MANIFEST) -> State:
         with refusing_damage(name := "The stored work"):
+            if manifest == MANIFEST:
+                self._seen = (self.folder / MANIFEST).read_bytes()
             try:
                 return Unpacker(name, self._entry, MAX_WEIGHT, progress).state(manifest)
             except WrongChecksum as error:
@@ -54,12 +60,15 @@ class LastState:
         """Only the parts that are new are written."""
         present = {path.name for path in self._listed(f"{PARTS}/*")}
         packer = Packer(progress, {key: entry for key, entry in self._known.items() if entry[2] <= present})
-        manifest = packer.manifest(state)
+        manifest = packer.manifest(state if aside else {**state, "window": self._window})
         for name in packer.parts.keys() - present:
-            with saving(self.folder / PARTS / name, make_folder=True) as stream:
-                for first, last in slices(len(packer.parts[name]), CHUNK_BYTES, progress, "Storing"):
-                    stream.write(packer.parts[name][first:last])
-        self._save(_aside_name() if aside else MANIFEST, manifest)
+            self._save(f"{PARTS}/{name}", packer.parts[name], progress)
+        if aside:
+            self._save(_aside_name(), manifest)
+        else:
+            self._spare_another_window()
+            self._save(MANIFEST, manifest)
+            self._seen = manifest
         self._known = packer.known
         self._sweep()
 
@@ -96,14 +105,29 @@ class LastState:
         with suppress(OSError):
             (self.folder / _ATTEMPTS).unlink()
 
+    def _spare_another_window(self) -> None:
+        """Its unsaved work is copied aside before it is written over, in place of the copy before."""
+        with suppress(OSError):
+            theirs = (path := self.folder / MANIFEST).read_bytes()
+            if theirs != self._seen and self._peek(path, "unsaved", False):
+                window = self._peek(path, "window", "")
+                older = [each for each in self._aside_paths() if self._peek(each, "window", None) == window]
+                self._save(_aside_name(), theirs)
+                for each in older:
+                    each.unlink()
+
     def _peek(self, path: Path, name: str, otherwise: object) -> object:
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             return json.loads(path.read_bytes())["state"][name]
         return otherwise
 
-    def _save(self, name: str, manifest: bytes) -> None:
-        with saving(self.folder / name, make_folder=True) as stream:
-            stream.write(manifest)
+    def _save(self, name: str, content: bytes | memoryview, progress: Progress = silent) -> None:
+        try:
+            with saving(self.folder / name, make_folder=True) as stream:
+                for first, last in slices(len(content), CHUNK_BYTES, progress, "Storing"):
+                    stream.write(content[first:last])
+        except FileError as error:  # a part's name would tell the user nothing
+            raise FileError(str(self.folder), error.reason) from error
 
     def _entry(self, name: str) -> tuple[int, IO[bytes]]:
         return (path := self.folder / name).stat().st_size, path.open("rb")
@@ -118,7 +142,7 @@ class LastState:
 
     def _sweep(self) -> None:
         """Remove the oldest states, the parts that none needs, and what a killed process left half written."""
-        with suppress(OSError, FileError):
+        with suppress(OSError):
             asides = self._aside_paths()
             kept = *self._listed(MANIFEST), *self._listed(_REPLACED), *asides[:MOST_ASIDE]
             needed = {name for path in kept for name in self._needs(path)}
@@ -130,9 +154,11 @@ class LastState:
         """A long list may name parts in its turn."""
         text = path.read_bytes()
         needs = {name.decode() for name in _PARTS_NAMED.findall(text)}
-        for name in _LISTS_NAMED.findall(text):
+        for name in map(bytes.decode, _LISTS_NAMED.findall(text)):
             with suppress(FileNotFoundError):
-                needs |= self._needs(self.folder / PARTS / name.decode())
+                if name not in self._needs_of_lists:
+                    self._needs_of_lists[name] = self._needs(self.folder / PARTS / name)
+                needs |= self._needs_of_lists[name]
         return needs
 
 

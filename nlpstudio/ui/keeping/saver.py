@@ -98,7 +98,8 @@ class WorkSaver(QObject):
     def _warn_of_loss(self, reason: str) -> None:
         remedy = "Save it as a workspace" + ", or close again to give it up" * self._closing
         self._warned, self._closing = self._closing, False
-        self._say(f"Your work cannot be kept for the next start. {reason}. {remedy}.", "warning", self._elsewhere)
+        work = "Your work" + ", with the latest under File > Earlier work," * bool(self.autosave.unstored)
+        self._say(f"{work} cannot be kept for the next start. {reason}. {remedy}.", "warning", self._elsewhere)
 
     def _failed(self, reason: str) -> None:
         self._warned = False
