@@ -44,7 +44,8 @@ def test_a_typed_review_is_shaded_summed_and_explained(user, page):
     user.qtbot.keyClicks(view.editor, "It wasn't good")
     user.wait()
     assert (tile(view, "lexicon-count"), tile(view, "lexicon-rules")) == ("positive +1", "negative −2.9")
-    assert [each.cursor.selectedText() for each in view.editor.extraSelections()] == ["good"]
+    shaded = view.editor.document().lastBlock().layout().formats()
+    assert [(each.start, each.length) for each in shaded] == [(13, 4)]  # Qt counts the face as two
     assert "score = (−2.85)_good = −2.85" in page.working.text()
     user.click_row(view.table, 3)
     assert "1.9_good × (−1) × 1.5 = −2.85" in page.working.text()

@@ -1,9 +1,11 @@
 """A text box whose words are shaded by their part in a verdict."""
 
+from functools import cache
+
 import numpy as np
-from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtCore import QEvent, QSignalBlocker, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QTextBlock, QTextCharFormat, QTextLayout
+from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.arrays import Floats, Ints, largest
 from nlpstudio.core.sentiment.documents import Documents
@@ -11,7 +13,8 @@ from nlpstudio.core.text.tokenizer import to_utf8
 from nlpstudio.ui import theme
 from nlpstudio.ui.positions import to_qt_positions
 
-_MOST_SHADED, _FAINTEST = 150, 0.04  # words; of the strongest
+_MOST_SHADED, _FAINTEST = 300, 0.04  # words; of the strongest
+_DEPTHS = 20
 
 
 def token_spans(text: str, tokenized: Documents) -> Ints:
@@ -39,20 +42,18 @@ class ShadedText(QPlainTextEdit):
         notable = 4 / np.sqrt(16 + len(amounts))  # so that a text with no strong word has no strong shade
         strengths = np.abs(amounts) / max(np.abs(amounts).max(initial=0), notable)
         shown = largest(strengths, min(_MOST_SHADED, len(strengths))).tolist() if len(strengths) else []
-        colours, selections, end = theme.current(), [], self.document().characterCount() - 1
-        for token in shown:
-            if (strength := strengths.item(token)) < _FAINTEST or spans[1, token] > end:
-                continue
-            look, cursor, is_against = QTextCharFormat(), QTextCursor(self.document()), amounts.item(token) < 0
-            look.setBackground(theme.tinted(colours.series[is_against], 0.06 + 0.44 * strength))
-            if is_against:
-                look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.SingleUnderline)
-                look.setUnderlineColor(QColor(colours.series[1]))
-            cursor.setPosition(spans.item(0, token))
-            cursor.setPosition(spans.item(1, token), QTextCursor.MoveMode.KeepAnchor)
-            selections.append(selection := QTextEdit.ExtraSelection())
-            selection.cursor, selection.format = cursor, look
-        self.setExtraSelections(selections)
+        block, ranges = self.document().firstBlock(), list[QTextLayout.FormatRange]()
+        for token in sorted(each for each in shown if strengths[each] >= _FAINTEST):
+            start, end = spans[:, token].tolist()
+            while block.isValid() and not block.contains(start):
+                block, ranges = _finish(block, ranges), []
+            ranges.append(shaded := QTextLayout.FormatRange())
+            shaded.start, shaded.length = start - block.position(), end - start
+            shaded.format = _look(theme.current(), round(_DEPTHS * strengths.item(token)), amounts.item(token) < 0)
+        while block.isValid():
+            block, ranges = _finish(block, ranges), []
+        with QSignalBlocker(self):  # the text has not changed
+            self.document().markContentsDirty(0, self.document().characterCount())
 
     def unshade(self) -> None:
         self.shade(self._spans[:, :0], self._amounts[:0])
@@ -67,3 +68,19 @@ class ShadedText(QPlainTextEdit):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and hasattr(self, "_amounts"):
             self.shade(self._spans, self._amounts)
+
+
+def _finish(block: QTextBlock, ranges: list[QTextLayout.FormatRange]) -> QTextBlock:
+    """Shade a paragraph and return the next. Extra selections would each draw the paragraph again."""
+    block.layout().setFormats(ranges)
+    return block.next()
+
+
+@cache
+def _look(colours: theme.Theme, depth: int, is_against: bool) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setBackground(theme.tinted(colours.series[is_against], 0.06 + 0.44 * depth / _DEPTHS))
+    if is_against:
+        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.SingleUnderline)
+        look.setUnderlineColor(QColor(colours.series[1]))
+    return look
