@@ -31,7 +31,8 @@ def run(arguments: Namespace) -> Report:
         grammar = read_grammar(read_utf8(arguments.grammar, str(arguments.grammar)).decode())
     except LineError as error:
         raise FileError(str(arguments.grammar), f"l{str(error)[1:]}") from error
-    words, remarks = fitted(" ".join(arguments.sentence), grammar)
+    typed = " ".join(arguments.sentence).encode(errors="surrogateescape")  # as it comes in an ASCII locale
+    words, remarks = fitted(typed.decode(errors="replace"), grammar)
     refuse_empty(chart := Chart(NormalForm(grammar), words))
     report = _parsed(chart, arguments.trees) if chart.succeeded else _failed(chart)
     for remark in (*grammar.notes, *remarks):

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from nlpstudio.cli.report import Report, table
 from nlpstudio.core.arrays import largest
-from nlpstudio.core.corpus.annotations import annotations_in
+from nlpstudio.core.corpus.annotations import annotations_in, read_annotated
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.syntax.tagging.counts import TagCounts
 from nlpstudio.core.syntax.tagging.evaluation import evaluate
 from nlpstudio.core.syntax.tagging.model import Settings, TrainedHmm
 from nlpstudio.core.syntax.tagging.sentences import TaggedSentences
-from nlpstudio.core.text.readers import read_paths
 
 _HELD_OUT = 0.1
 _ROWS = {
@@ -53,7 +52,7 @@ def run(arguments: Namespace) -> Report:
 
 
 def _read(path: Path) -> TaggedSentences:
-    reading = read_paths([path])
+    reading = read_annotated([path])
     sentences = TaggedSentences.of(annotations_in(reading), str(path))
     for skipped in reading.skipped:
         print(f"Skipped {skipped}", file=sys.stderr)

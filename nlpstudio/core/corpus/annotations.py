@@ -1,7 +1,10 @@
 """A corpus's tags and grammar rules, each with the places where it is used."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,9 +14,10 @@ from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.loading import respell
 from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.corpus.vocabulary import ABSENT, Vocabulary, numbered
-from nlpstudio.core.errors import StudioError
+from nlpstudio.core.errors import FileError, StudioError
 from nlpstudio.core.progress import Progress, part, silent
 from nlpstudio.core.text.documents import UNTAGGED, Annotation, Reading
+from nlpstudio.core.text.readers import ReadOptions, read_paths
 from nlpstudio.core.text.trees import rule_spans
 
 
@@ -88,6 +92,15 @@ def _no_tags(corpus: Corpus) -> StudioError:
 def annotations_of(corpus: Corpus) -> dict[int, Annotation]:
     known = corpus.source.annotations
     return {document: known[document] for document in corpus.documents.tolist() if document in known} if known else {}
+
+
+def read_annotated(paths: Sequence[Path], progress: Progress = silent) -> Reading:
+    """Files that are meant to have tags. Those with a tag set of their own would otherwise pass for prose."""
+    reading = read_paths(paths, progress)
+    for layout in () if annotations_in(reading) else ("treebank", "tagged"):
+        with suppress(FileError):
+            return read_paths(paths, progress, ReadOptions(format=layout))
+    return reading
 
 
 def annotations_in(reading: Reading) -> list[Annotation]:

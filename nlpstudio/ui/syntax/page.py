@@ -33,6 +33,11 @@ class SyntaxPage(Page):
         self.views.visited.connect(self._follow)
         self.views.visit(self.views.titles[0])
 
+    @property
+    def awaiting_inputs(self) -> bool:
+        """Nothing here follows the corpus."""
+        return False
+
     def fields(self) -> Fields:
         return {"view": self.views}
 

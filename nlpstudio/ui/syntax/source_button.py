@@ -7,11 +7,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from nlpstudio.core.corpus.annotations import annotations_in, annotations_of
+from nlpstudio.core.corpus.annotations import annotations_in, annotations_of, read_annotated
 from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.progress import Progress, part
 from nlpstudio.core.text.documents import Annotation
-from nlpstudio.core.text.readers import read_paths, summarize
+from nlpstudio.core.text.readers import summarize
 from nlpstudio.ui.widgets.opening import Mode, ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.wording import menu_text
@@ -30,7 +30,7 @@ class SourceButton(QPushButton):
 
     def read_files(self, paths: Sequence[Path]) -> None:
         def job(progress: Progress) -> tuple[Any, str]:
-            reading = read_paths(paths, part(progress, 0, 0.7))
+            reading = read_annotated(paths, part(progress, 0, 0.7))
             skipped = summarize(reading.skipped) if reading.skipped else ""
             return self._learn(annotations_in(reading), reading.name, part(progress, 0.7, 1)), skipped
 

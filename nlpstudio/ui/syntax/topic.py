@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
+from nlpstudio.ui.runner import Task
 from nlpstudio.ui.syntax.examples import Example, ExampleTexts
 from nlpstudio.ui.widgets.basics import column, label, text_field
 from nlpstudio.ui.widgets.board import Board, Sheet
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.page import Page
-from nlpstudio.ui.widgets.view import View
+from nlpstudio.ui.widgets.view import Data, Input, View
 from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import shortened
 
@@ -32,6 +33,20 @@ class Outcome:
     notes: Sequence[str] = ()
 
 
+class TopicView(View[Input, Data]):
+    """A view of a topic's outcome."""
+
+    supplier: Task  # the topic's
+
+    def restored(self) -> None:
+        super().restored()
+        self._awaits_inputs = self.inputs is None or self.supplier.busy
+
+    def do_without_plot(self) -> None:
+        self.plot.setParent(self)
+        self.plot.hide()
+
+
 class Topic(QWidget):
     explained = Signal(object)
     titled = Signal(str)
@@ -42,7 +57,7 @@ class Topic(QWidget):
         name: str,
         examples: Mapping[str, Example],
         board: str,
-        views: Mapping[str, Callable[[Page], View[Any, Any]]],
+        views: Mapping[str, Callable[[Page], TopicView[Any, Any]]],
     ) -> None:
         """`name` is what an example is, and `board` the title of the first view."""
         super().__init__()
@@ -96,6 +111,7 @@ class Topic(QWidget):
         if title not in self._makers:
             return self.board
         view = self._makers[title](self.page)
+        view.supplier = self.task
         view.explained.connect(self._follow)
         if self.outcome:
             self._feed(view, self.outcome)
@@ -110,7 +126,7 @@ class Topic(QWidget):
                 self._feed(view, outcome)
         self.titled.emit(self.title)
 
-    def _feed(self, view: View[Any, Any], outcome: Outcome) -> None:
+    def _feed(self, view: TopicView[Any, Any], outcome: Outcome) -> None:
         view.set_inputs(outcome.inputs)
         if outcome.inputs is None:
             view.show_result(str(outcome.sheet))

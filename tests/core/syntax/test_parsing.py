@@ -144,6 +144,12 @@ def test_huge_counts_are_exact_and_tiny_probabilities_survive(size):
     assert chart.inside().log(*chart.root) == pytest.approx(each + math.log(catalan))
 
 
+def test_a_small_count_is_exact_beside_a_vast_one():
+    ladder = "\n".join(f"A{n} -> B{n} | C{n}\nB{n} -> A{n + 1}\nC{n} -> A{n + 1}" for n in range(60))
+    chart = chart_of(f"S -> S S | 'a'\nZ -> Z A0 | A0\n{ladder}\nA60 -> 'a'", "a " * 40)
+    assert chart.parse_count() == math.comb(78, 39) // 40
+
+
 def test_a_cycle_counts_once_but_adds_its_probability():
     chart = chart_of("S -> A [0.5] | 'x' [0.5]\nA -> S [0.4] | 'x' [0.6]", "x")
     assert [str(each) for each in best_parses(chart, 9)] == ["(S x)", "(S (A x))"]
@@ -229,7 +235,7 @@ def test_a_failed_parse_says_why():
         ["N"],
         [],
     ]
-    assert "V “hoot” and N “owls”, and no rule joins them in that order: S → N V" in why_no_parse(chart)
+    assert "V “hoot” and N “owls”, and no rule joins them in that order (compare S → N V)" in why_no_parse(chart)
     assert why_no_parse(chart_of(text, "owls")) == "The whole sentence is N, but not S."
     assert "the word “wugs”" in why_no_parse(chart_of(text, "wugs hoot"))
 
@@ -239,6 +245,7 @@ def test_a_typed_sentence_is_fitted_to_the_grammars_words():
     assert fitted("THE New York can’t, The U.S. wug.", grammar)[0] == [
         *("the", "New York", "ca", "n't", ",", "The", "U.S.", "wug")
     ]
+    assert fitted("Ann's café", read_grammar("S -> 'Ann’s' 'cafe\u0301'"))[0] == ["Ann’s", "cafe\u0301"]
     with pytest.raises(StudioError, match="limit is 200"):
         fitted("the " * 201, grammar)
 

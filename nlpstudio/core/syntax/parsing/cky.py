@@ -18,6 +18,8 @@ Place = TypeVar("Place", int, Ints)
 
 BEST, SUM = -1, 0
 """How scores combine: the highest sum of logs, or the sum of products. A prime means that sum modulo the prime."""
+_FLOAT_BITS = 1000
+_MOST_DIGITS = 4000  # Python writes out no integer of more than 4,300
 _PRIMES_BELOW = 2**23  # residues are signed, so 256 products of two add up exactly in a float
 
 
@@ -61,23 +63,23 @@ def fill(form: NormalForm, words: Sequence[str], weights: Weights, how: int, pro
 
 
 def exact_count(form: NormalForm, words: Sequence[str], sums: Scores, progress: Progress = silent) -> int:
-    """The number of parses, which `sums` has to fifteen digits: its remainders by enough primes determine it."""
-    bits = sums.log(0, len(words), 0) / math.log(2)
-    if bits < 52:
-        top = cell_number(0, len(words))
+    """The number of parses. `sums` has its leading digits, and remainders by enough primes give the rest."""
+    top, bits = cell_number(0, len(words)), max(sums.log(0, len(words), 0) / math.log(2), 0)
+    is_sound = sums.exponents.max() < _FLOAT_BITS  # else a small count may have vanished beside a vast one
+    if bits < 52 and is_sound:
         return round(math.ldexp(sums.values.item(top, 0), sums.exponents.item(top)))
-    # The leading digits are known already, so only the error of the estimate has to be found.
+    if bits > _MOST_DIGITS * math.log2(10):
+        raise StudioError(f"The number of parses has over {_MOST_DIGITS:,} digits. Remove some unit or empty rules.")
     shift = max(int(bits) - 52, 0)
-    count, modulus = round(2 ** (bits - shift)) << shift, 1
-    estimate, unknown_bits = count, bits - 30
+    count, modulus, unchanged = round(2 ** (bits - shift)) << shift, 1, 0
     for prime in _primes():
-        if (done := math.log2(modulus) / unknown_bits) >= 1:
+        if modulus.bit_length() > bits - 28 and (is_sound or unchanged >= 3):
             break
-        residues = fill(form, words, form.counts, prime, part(progress, done, min(done + 22 / unknown_bits, 1)))
-        residue = int(residues.values[cell_number(0, len(words)), 0])
-        count += modulus * ((residue - count) * pow(modulus, -1, prime) % prime)
-        modulus *= prime
-    return count - modulus if count - estimate > modulus // 2 else count
+        done = modulus.bit_length() / (bits + 100)
+        residue = int(fill(form, words, form.counts, prime, part(progress, done, done)).values[top, 0])
+        digit = ((residue - count) * pow(modulus, -1, prime) + prime // 2) % prime - prime // 2
+        count, modulus, unchanged = count + modulus * digit, modulus * prime, 0 if digit else unchanged + 1
+    return count
 
 
 def _primes() -> Iterator[int]:

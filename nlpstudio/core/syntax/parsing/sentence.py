@@ -8,6 +8,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.syntax.grammar import Grammar, is_word
 from nlpstudio.core.syntax.parsing.chart import Chart, Item
 from nlpstudio.core.syntax.typed import typed_words
+from nlpstudio.core.text.tokenizer import normalize_forms
 
 UNKNOWN = "<unk>"
 """A grammar that has this word takes it for any word that it lacks."""
@@ -21,7 +22,7 @@ def fitted(text: str, grammar: Grammar) -> tuple[list[str], list[str]]:
     words, remarks = _with_phrases(typed_words(text, known), grammar), []
     if len(words) > 1 and words[-1] not in known and not words[-1].strip(".?!"):
         remarks.append(f"The grammar has no “{words.pop()}”, so that is left out.")
-    folded = {} if all(word in known for word in words) else {word.lower(): word for word in reversed(known)}
+    folded = {} if all(word in known for word in words) else _by_plain_spelling(list(known))
     for place, word in enumerate(words):
         if word not in known and (other := folded.get(word.lower(), UNKNOWN)) in known:
             words[place] = word.lower() if word.lower() in known else other
@@ -47,8 +48,12 @@ def why_no_parse(chart: Chart) -> str:
     reason = f"No {start} spans the sentence. Its largest pieces are {_listed(quoted)}, and no rule joins them"
     for rule in form.grammar.rules:
         if sorted(rule.right) == sorted(names) and not any(map(is_word, rule.right)):
-            return f"{reason} in that order: {rule} has another."
+            return f"{reason} in that order (compare {rule})."
     return f"{reason}."
+
+
+def _by_plain_spelling(words: list[str]) -> dict[str, str]:
+    return dict(zip(normalize_forms(words, lower=True)[::-1], words[::-1], strict=True))
 
 
 def _with_phrases(words: list[str], grammar: Grammar) -> list[str]:

@@ -22,11 +22,12 @@ from nlpstudio.core.tables import Column
 from nlpstudio.ui.syntax.amounts import joined
 from nlpstudio.ui.syntax.parsing.jobs import Parsed
 from nlpstudio.ui.syntax.parsing.working import helper_notes
+from nlpstudio.ui.syntax.topic import TopicView
 from nlpstudio.ui.widgets.basics import column, label
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.page import Page
-from nlpstudio.ui.widgets.view import Explainer, Shown, View
+from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Block, Heading, Working
 from nlpstudio.ui.wording import counted, probability, shortened
 
@@ -45,12 +46,11 @@ _PURPOSES = {
 _MOST_STEPS = 12
 
 
-class ConversionView(View[Parsed, Explainer]):
+class ConversionView(TopicView[Parsed, Explainer]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "rules")
         self.stage, self._message, self.picture = Picker("Stage", _STAGES, "normal", fitted=True), label(), None
-        self.plot.setParent(self)
-        self.plot.hide()
+        self.do_without_plot()
         self.table.add_beside_filter(self.stage)
         self.stage.currentIndexChanged.connect(self.start_afresh)
         self.setLayout(column(self._message, self.table))
@@ -116,7 +116,7 @@ def _origin(form: NormalForm, short: Sequence[str], rule: Derived) -> str:
     if rule.chain:
         steps = _steps(rule)[:_MOST_STEPS]
         return ",  then  ".join(
-            short[n] + ("" if gone == NOTHING else f" less {form.names[gone]}") for n, gone in steps
+            short[n] + ("" if gone == NOTHING else f" with {form.names[gone]} empty") for n, gone in steps
         )
     if (origin := form.rules[rule.last or 0].origin) == NO_RULE:
         return "a helper"

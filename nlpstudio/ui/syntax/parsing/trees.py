@@ -18,11 +18,12 @@ from nlpstudio.ui.syntax.amounts import amount, joined, value
 from nlpstudio.ui.syntax.parsing.jobs import Parsed
 from nlpstudio.ui.syntax.parsing.tree_canvas import TreeCanvas
 from nlpstudio.ui.syntax.parsing.tree_drawing import TreeDrawing
+from nlpstudio.ui.syntax.topic import TopicView
 from nlpstudio.ui.widgets.basics import card, column, split
 from nlpstudio.ui.widgets.drawing import Drawing
 from nlpstudio.ui.widgets.formula import Formula, Value
 from nlpstudio.ui.widgets.page import Page
-from nlpstudio.ui.widgets.view import Shown, View
+from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Block, Heading, Working
 from nlpstudio.ui.wording import number, quoted
 
@@ -101,13 +102,12 @@ class Ranking:
         )
 
 
-class TreesView(View[Parsed, Ranking]):
+class TreesView(TopicView[Parsed, Ranking]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "parses", filterable=False)
         self.canvas, self._rank = TreeCanvas(self._add_tree_actions), 0
         self.picture = Drawing("parse tree", page.saver, self.canvas.scene)
-        self.plot.setParent(self)
-        self.plot.hide()
+        self.do_without_plot()
         self.canvas.chosen.connect(self._explain_node)
         self.setLayout(column(split(card(self.canvas), self.table, (73, 27), stacked=True)))
 

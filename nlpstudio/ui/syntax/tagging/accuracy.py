@@ -12,13 +12,14 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.core.syntax.tagging.evaluation import Evaluation, evaluate
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.syntax.tagging.jobs import Fitted, Tagged
-from nlpstudio.ui.syntax.tagging.tables import MOST_DRAWN, cells_of, listed
+from nlpstudio.ui.syntax.tagging.tables import MOST_DRAWN, SHARES, cells_of, listed
+from nlpstudio.ui.syntax.topic import TopicView
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.heat_map import heat_map
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.tiles import Tiles
-from nlpstudio.ui.widgets.view import Shown, View
+from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Block, Heading, Quote, Working
 from nlpstudio.ui.wording import counted, quoted
 
@@ -78,13 +79,13 @@ class Confusions:
         return working
 
 
-class AccuracyView(View[Tagged, Confusions]):
+class AccuracyView(TopicView[Tagged, Confusions]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "confusions")
         self.tiles = Tiles(_FIGURES)
         self.tiles.chosen.connect(self._explain_figure)
         self.touched.connect(lambda: self.tiles.choose(None))
-        self.lay_out([self.tiles], (62, 38))
+        self.lay_out([self.tiles], SHARES)
 
     def fields(self) -> Fields:
         return {"figure": self.tiles, **super().fields()}

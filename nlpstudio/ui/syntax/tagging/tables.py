@@ -16,20 +16,21 @@ from nlpstudio.core.syntax.tagging.viterbi import Candidates
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.syntax.tagging.jobs import Tagged
 from nlpstudio.ui.syntax.tagging.working import END, explain_emission, explain_transition, tag_name
+from nlpstudio.ui.syntax.topic import TopicView
 from nlpstudio.ui.widgets.basics import STRETCH, text_field
 from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.heat_map import heat_map
 from nlpstudio.ui.widgets.page import Page
-from nlpstudio.ui.widgets.view import Explainer, Shown, View
+from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import number, probability, quoted
 
-MOST_DRAWN = 20  # tags, and words: the table beside the map has them all
-SHARES = 58, 42
+MOST_DRAWN = 17  # tags, and words: the table beside the map has them all
+SHARES = 62, 38
 
 
-class TableView(View[Tagged, Explainer]):
+class TableView(TopicView[Tagged, Explainer]):
     def explain(self, data: Explainer, thing: int) -> Working:
         return data(thing)
 

@@ -13,12 +13,11 @@ from nlpstudio.ui.syntax.source_button import SourceButton
 from nlpstudio.ui.syntax.tagging.accuracy import AccuracyView
 from nlpstudio.ui.syntax.tagging.jobs import CORPUS, ENGLISH, Design, Fitted, Tagged, tag_sentence
 from nlpstudio.ui.syntax.tagging.tables import EmissionsView, TransitionsView
-from nlpstudio.ui.syntax.topic import Outcome, Topic
+from nlpstudio.ui.syntax.topic import Outcome, Topic, TopicView
 from nlpstudio.ui.widgets.basics import column, label, row
 from nlpstudio.ui.widgets.controls import Picker, heading, labelled, spin_box
 from nlpstudio.ui.widgets.fields import Field, Fields
 from nlpstudio.ui.widgets.page import Page
-from nlpstudio.ui.widgets.view import View
 from nlpstudio.ui.wording import counted
 
 EXAMPLES = {
@@ -30,7 +29,7 @@ EXAMPLES = {
     CORPUS: Example("Trained on your corpus", ""),
 }
 _ORDERS = {"bigram": "Bigrams", "trigram": "Trigrams, with a suffix model"}
-_VIEWS: dict[str, Callable[[Page], View[Tagged, Any]]] = {
+_VIEWS: dict[str, Callable[[Page], TopicView[Tagged, Any]]] = {
     "Transitions": TransitionsView,
     "Emissions": EmissionsView,
     "Accuracy": AccuracyView,
