@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from operator import sub
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -129,9 +130,11 @@ class Painting:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if sheet.style != "chart":
             links = [(cell, origin) for cell, entries in full.items() for entry in entries for origin in entry.pointers]
-            self._arrows(
-                painter, links, colours.muted, 1 if len(cells) > _WORTH_STAMPING else max(0.6 * geometry.scale, 1)
-            )
+            width = 1 if len(cells) > _WORTH_STAMPING else max(0.6 * geometry.scale, 1)
+            # A jump in a grid crosses other cells' numbers, so it is faint.
+            jumps = {link for link in links if sheet.style == "grid" and max(map(sub, *link)) > 1}
+            self._arrows(painter, [link for link in links if link not in jumps], QColor(colours.muted), width)
+            self._arrows(painter, jumps, theme.tinted(colours.muted, 0.45), width)
         self._arrows(painter, zip(path[1:], path, strict=False), colours.series[5], max(1.3 * geometry.scale, 2))
         painter.setPen(QColor(colours.text))
         for cell, entries in full.items():
@@ -160,7 +163,9 @@ class Painting:
                 painter.setFont(sized(self.font, int(font.pixelSize() * max(share, 0.7)), bold=painter.font().bold()))
             painter.drawText(rect, CENTRE, elided(painter, entry.text, rect.width()))
 
-    def _arrows(self, painter: QPainter, links: Iterable[tuple[Cell, Cell]], colour: str, width: float) -> None:
+    def _arrows(
+        self, painter: QPainter, links: Iterable[tuple[Cell, Cell]], colour: QColor | str, width: float
+    ) -> None:
         painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
         painter.drawLines(arrow_lines(self.geometry, links))
 
