@@ -146,7 +146,8 @@ def test_replacing_all_keeps_each_case_in_one_undo_step(user, page):
     user.wait()
     right_click(user, page.editor, 4)
     menu = QApplication.activePopupWidget()
-    next(each for each in menu.actions() if each.text() == "Replace all 3 with").menu().actions()[0].trigger()
+    everywhere = next(each for each in menu.actions() if each.text() == "Replace all 3 with").menu()
+    next(each for each in everywhere.actions() if each.text() == "A lot").trigger()
     menu.close()
     user.wait()
     assert page.editor.text() == "😀 A lot, a lot and A LOT; not zealot or wrng."
@@ -192,7 +193,7 @@ def reply(user, page, answer):
 
 
 def test_a_file_is_saved_as_it_came_and_never_over_anothers_changes(user, page, write, qtbot):
-    path = write("a.txt", content := "\ufeffa\xa0wrng\u2028word\r\nend\r\n".encode())
+    path = write("a.txt", content := "\ufeffa\xa0wrng\u2028word\r\ngoes\r\n".encode())
     user.click(page.files.open_button)
     user.choose_file(path)
     assert (underlined(page.editor), page.files.name.text()) == (["wrng"], "a.txt")
