@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from nlpstudio import __version__
+from nlpstudio.core.arrays import largest
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.embeddings.settings import TrainingSettings
 from nlpstudio.core.embeddings.trainers.trainer import TrainingText
@@ -19,7 +20,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import saving, user_file
 from nlpstudio.core.workspaces.checks import exactly, items, record, require, within
 
-NEIGHBOURS = 6
+_NEIGHBOURS = 6
 _CACHE = "cache/sample-vectors.npz"
 _LARGE = 1e30
 
@@ -41,9 +42,12 @@ class Glimpse:
         glimpse = cls(moment.share, moment.words, moment.seconds, moment.loss, watched, (), ())
         if word is None:
             return glimpse
-        found = moment.vectors.neighbours(word, NEIGHBOURS)
-        cosines = np.nan_to_num(found.cosines[1:]).tolist()
-        return replace(glimpse, neighbours=tuple(moment.vectors.words(found.ids[1:])), cosines=tuple(cosines))
+        # Not `neighbours`: BLAS would leave its threads spinning on the cores that training needs.
+        vectors = moment.vectors
+        cosines = np.einsum("ij,j->i", vectors.matrix, vectors.matrix[word]) / (vectors.lengths * vectors.lengths[word])
+        nearest = largest(cosines, _NEIGHBOURS + 1)
+        nearest = nearest[nearest != word][:_NEIGHBOURS]
+        return replace(glimpse, neighbours=tuple(vectors.words(nearest)), cosines=tuple(cosines[nearest].tolist()))
 
     @property
     def speed(self) -> float:
@@ -83,7 +87,7 @@ def _glimpse(plain: dict[str, Any]) -> Glimpse:
     numbers = within(plain["share"], 0, 1), exactly(within(plain["words"], 0, 2**62), int)
     measures = within(plain["seconds"], 0, _LARGE), within(plain["loss"], 0, _LARGE)
     neighbours, cosines = items(plain["neighbours"], str), items(plain["cosines"], float)
-    require(len(neighbours) == len(cosines) <= NEIGHBOURS, "each neighbour needs a cosine")
+    require(len(neighbours) == len(cosines), "each neighbour needs a cosine")
     return Glimpse(*numbers, *measures, exactly(plain["watched"], str), neighbours, cosines)
 
 

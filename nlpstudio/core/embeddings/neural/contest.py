@@ -24,7 +24,7 @@ from nlpstudio.core.progress import Progress, part, silent
 
 KNESER_NEY = "Kneser-Ney"
 NAMES = (FeedForward.name, Recurrent.name, *(MODELS[each] for each in (CBOW, SKIPGRAM, GLOVE)), KNESER_NEY)
-_TIMED_BATCHES, _TIMED_EPOCHS = 12, 3
+_TIMED_BATCHES, _TIMED_WORDS = 12, 500_000
 _CHECKS = 12  # of the held-out text, in a run
 
 
@@ -66,12 +66,13 @@ def survey(bench: Bench, progress: Progress = silent) -> Contest:
         began, words = time.perf_counter(), sum(size for _, size in islice(batches, _TIMED_BATCHES))
         entries.append(Entry(network.name, network.parameters, words, time.perf_counter() - began))
     text = bench.experiment.training
+    epochs = min(max(_TIMED_WORDS // len(text.ids), 3), 50)
     for model in (CBOW, SKIPGRAM, GLOVE):
         progress(0.2 * len(entries), f"Timing {MODELS[model]}")
         plain = TrainingSettings(settings.dimensions, epochs=1, min_count=1, subsampling=0, model=model)
         train(text, plain)  # likewise
-        run = train(text, replace(plain, epochs=_TIMED_EPOCHS))
-        entries.append(Entry(MODELS[model], run.parameters, _TIMED_EPOCHS * len(text.ids), run.seconds))
+        run = train(text, replace(plain, epochs=epochs))
+        entries.append(Entry(MODELS[model], run.parameters, epochs * len(text.ids), run.seconds))
     _kneser_ney(bench)  # likewise
     sizes = len(bench.training), len(bench.held_out), len(bench.test)
     return Contest(settings, len(bench.vocabulary), sizes, (*entries, _kneser_ney(bench)[0]))

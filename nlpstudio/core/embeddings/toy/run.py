@@ -41,14 +41,15 @@ class ToyRun:
 
     @cached_property
     def reaches(self) -> list[float]:
-        """By epoch: the largest coordinate so far, so that a picture need not rescale at every step."""
-        reaches = np.ones(self.settings.epochs + 1)
+        """By frame: a bound on the coordinates so far. It grows in jumps, so that a picture seldom rescales."""
+        reach, reaches = 1.0, []
         for frame in self.frames:
-            if frame.stage is Stage.MOVE:
-                largest = (np.abs(each[:, :2]).max() for each in (frame.vectors.inputs, frame.vectors.outputs))
-                reaches[frame.epoch] = max(reaches[frame.epoch], *largest)
-        reaches[0] = reaches[1]
-        return list(np.maximum.accumulate(reaches).tolist())
+            if frame.update and frame.stage is Stage.SCORE:
+                after = frame.update.after
+                while max(np.abs(after.inputs[:, :2]).max(), np.abs(after.outputs[:, :2]).max()) > reach:
+                    reach *= 1.25
+            reaches.append(reach)
+        return reaches
 
     def _rate(self, epochs_done: int) -> float:
         first = _GLOVE_RATE if self.settings.model == GLOVE else _RATE

@@ -17,13 +17,17 @@ def optional_box(most: int, unset: str) -> QSpinBox:
     return box
 
 
-def share_box(value: float, step: float, unset: str) -> QDoubleSpinBox:
+class ShareBox(QDoubleSpinBox):
     """Likewise, from 0 to 1."""
-    box = QDoubleSpinBox(decimals=5, maximum=1, singleStep=step)
-    box.setValue(value)
-    box.setSpecialValueText(unset)
-    box.setMinimumWidth(1)
-    return box
+
+    def __init__(self, value: float, step: float, unset: str) -> None:
+        super().__init__(decimals=5, maximum=1, singleStep=step)
+        self.setValue(value)
+        self.setSpecialValueText(unset)
+        self.setMinimumWidth(1)
+
+    def textFromValue(self, value: float) -> str:
+        return super().textFromValue(value).rstrip("0").removesuffix(self.locale().decimalPoint())
 
 
 def holder(*items: Item) -> QWidget:

@@ -148,13 +148,13 @@ def loss_chart(history: History) -> Chart:
     def draw(axes: Axes, theme: Theme) -> None:
         low, span = losses.min(), np.ptp(losses) or 1
         axes.plot(epochs, losses, color=theme.accent, linewidth=2, clip_on=False)
-        axes.fill_between(epochs, losses, low - span, color=theme.accent, alpha=0.08, linewidth=0)
         axes.plot(epochs[-1:], losses[-1:], "o", color=theme.accent, clip_on=False)
         axes.set(xlim=(0, settings.epochs), ylim=(max(low - 0.12 * span, 0), losses.max() + 0.08 * span))
         axes.set(xlabel="Epochs", ylabel="Loss" if settings.model == GLOVE else "Loss (nats)")
         axes.text(0.99, 0.97, settings.name, transform=axes.transAxes, ha="right", va="top", color=theme.muted)
         axes.yaxis.set_major_locator(MaxNLocator(4))
-        axes.grid(True)
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.grid(True, axis="y")
 
     def describe(moment: int) -> str:
         nearest = ", ".join(glimpses[moment].neighbours[:3])

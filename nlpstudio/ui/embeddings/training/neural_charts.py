@@ -2,15 +2,16 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.embeddings.neural.contest import KNESER_NEY, Contest, Entry
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.theme import Theme
-from nlpstudio.ui.widgets.charts import Chart, legend
+from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.wording import number
 
-_MARKERS = "os"
+_MARKERS = {"o": "●", "s": "■"}
 
 
 def microseconds(entry: Entry) -> float:
@@ -65,16 +66,21 @@ def perplexity_chart(contest: Contest) -> Chart | str:
     heights = [level, *(height for _, height in points.values())]
 
     def draw(axes: Axes, theme: Theme) -> None:
-        axes.axhline(
-            level, color=theme.muted, linestyle="--", label=f"{KNESER_NEY}, order {contest.settings.context + 1}"
-        )
-        for (row, curve), marker in zip(curves.items(), _MARKERS, strict=False):
+        axes.axhline(level, color=theme.muted, linestyle="--")
+        key = [(f"- - {KNESER_NEY}, order {contest.settings.context + 1}", theme.muted)]
+        for (row, curve), (marker, sign) in zip(curves.items(), _MARKERS.items(), strict=False):
             across, up = zip(*curve, strict=True)
-            axes.plot(across, up, marker=marker, markersize=4, color=theme.series[row], label=entries[row].name)
+            axes.plot(across, up, marker=marker, markersize=4, color=theme.series[row])
+            key.append((f"{sign} {entries[row].name}", theme.series[row]))
+        # A legend and more ticks would stall the window, since this is redrawn while training has every core.
+        for line, (text, colour) in enumerate(key):
+            axes.annotate(
+                text, (1, 1), (0, -1.4 * line), "axes fraction", "offset fontsize", ha="right", va="top", color=colour
+            )
         axes.set(xlim=(0, 1.02 * epochs), ylim=(0.92 * min(heights), 1.1 * max(heights)))
         axes.set(xlabel="Epochs", ylabel="Held-out perplexity")
-        axes.grid(True)
-        legend(axes, theme, "upper right")
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.yaxis.set_major_locator(MaxNLocator(4))
 
     def locate(things: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         across, up = np.array([points.get(thing, (np.nan, np.nan)) for thing in things.tolist()]).T

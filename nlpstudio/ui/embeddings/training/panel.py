@@ -12,11 +12,11 @@ from nlpstudio.core.workspaces.checks import exactly
 from nlpstudio.ui.embeddings.training.boxes import (
     NUM_SKIPS_TIP,
     UNSET,
+    ShareBox,
     applicable,
     holder,
     model_pickers,
     optional_box,
-    share_box,
 )
 from nlpstudio.ui.embeddings.training.results import Audience, Choice, Trained, train_watched
 from nlpstudio.ui.widgets.basics import button, column, label
@@ -57,8 +57,8 @@ class TrainingPanel(QWidget):
         self.watched = ""  # the worker reads it, so it is not a widget's text
         self.model, self.objective = model_pickers()
         self.shares = {
-            "subsampling": share_box(TrainingSettings.subsampling, 0.0001, "Off"),
-            "rate": share_box(UNSET, 0.005, "Auto"),
+            "subsampling": ShareBox(TrainingSettings.subsampling, 0.0001, "Off"),
+            "rate": ShareBox(UNSET, 0.005, "Auto"),
         }
         self.boxes = {
             name: spin_box(LIMITS[name], getattr(TrainingSettings, name))

@@ -23,7 +23,7 @@ from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.player import Player
 from nlpstudio.ui.widgets.working import Working
 
-_EXAMPLE = "the cat chased the mouse and the dog chased the ball"
+_EXAMPLE = "the cat sat down and the dog sat down"
 _WIDEST_WINDOW = 3
 
 

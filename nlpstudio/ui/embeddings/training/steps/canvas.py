@@ -53,7 +53,7 @@ class Still:
         else:
             draw_network(sketch, left.adjusted(0, 0, 0, -1.4), run, frame)
         right = QRectF(left.right() + 1.3, left.top(), width - left.width() - 1.3, left.height())
-        draw_plane(sketch, right, run, frame, self.done if frame.stage is Stage.MOVE else 1)
+        draw_plane(sketch, right, run, frame, run.reaches[self.step], self.done if frame.stage is Stage.MOVE else 1)
         return {key: QRectF(box.topLeft() * unit, box.size() * unit) for key, box in spots.items()}
 
 

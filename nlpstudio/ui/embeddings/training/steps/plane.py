@@ -17,12 +17,12 @@ _GAPS = (0.45, 1.3, 2.2)  # beyond the first, a line leads to the point
 _NAME_SIZE = 0.9
 
 
-def draw_plane(sketch: Sketch, area: QRectF, run: ToyRun, frame: Frame, done: float) -> None:
-    """In a moving frame, the vectors are `done` of their way."""
+def draw_plane(sketch: Sketch, area: QRectF, run: ToyRun, frame: Frame, reach: float, done: float) -> None:
+    """No coordinate exceeds `reach`. In a moving frame, the vectors are `done` of their way."""
     colours, update, inside = sketch.colours, frame.update, area.adjusted(0, 1.6, 0, 0)
     _draw_key(sketch, area)
     origin = np.array([inside.center().x(), inside.center().y()])
-    scale = np.array([1, -1]) * (min(inside.width(), inside.height()) / 2 - 0.7) / run.reaches[frame.epoch]
+    scale = np.array([1, -1]) * (min(inside.width(), inside.height()) / 2 - 0.7) / reach
     sketch.box(inside, None, colours.border)
     sketch.line([(inside.left(), origin[1]), (inside.right(), origin[1])], colours.border)
     sketch.line([(origin[0], inside.top()), (origin[0], inside.bottom())], colours.border)
@@ -71,10 +71,11 @@ def _draw_mark(sketch: Sketch, at: Floats, colour: Colour, is_output: bool) -> N
 
 
 def _draw_name(sketch: Sketch, inside: QRectF, taken: list[QRectF], point: Floats, name: str, colour: str) -> None:
-    """In the nearest place that is free, which is then taken."""
+    """In the nearest free place, away from the middle if it can be, which is then taken."""
     lit = colour != sketch.colours.muted
     half = np.array([sketch.width(name, _NAME_SIZE, bold=lit) / 2, 0.5])
-    places = [(gap, side, point + side * (half + gap)) for gap in _GAPS for side in _SIDES]
+    outward = _SIDES @ (point - (inside.center().x(), inside.center().y())) / (_SIDES**2).sum(axis=1)
+    places = [(gap, side, point + side * (half + gap)) for gap in _GAPS for side in _SIDES[np.argsort(-outward)]]
     boxes = (QRectF(*(middle - half), *(2 * half)) for *_, middle in places)
     free = (k for k, box in enumerate(boxes) if inside.contains(box) and not any(map(box.intersects, taken)))
     gap, side, middle = places[next(free, 0)]
