@@ -24,6 +24,9 @@ from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Block, Heading, Working
 from nlpstudio.ui.wording import quoted
 
+_ABOUT = "Written for the studio to make counting fail, and model-labelled. Double-click one to edit it."
+_FLATTERED = " Bayes and Linear are flattered: the example reviews share some of this wording."
+
 
 @dataclass(frozen=True, eq=False)
 class Tried:
@@ -39,11 +42,9 @@ class Tried:
 class GalleryView(StudyView[Sequence[Tried]]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "hard cases", filterable=False)
-        note = label(
-            "Written for the studio to make counting fail, and model-labelled. Double-click one to edit it.", "note"
-        )
+        self.note = label(_ABOUT, "note")
         self.sentence = ElidedLabel("title")
-        self.setLayout(column(note, self.sentence, split(self.table, card(self.plot), (54, 46), stacked=True)))
+        self.setLayout(column(self.note, self.sentence, split(self.table, card(self.plot), (54, 46), stacked=True)))
         self.separate_plot(self._show_kind)
 
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Sequence[Tried]]]:
@@ -56,6 +57,7 @@ class GalleryView(StudyView[Sequence[Tried]]):
 
     def show_result(self, shown: Shown[Sequence[Tried]] | str) -> None:
         super().show_result(shown)
+        self.note.setText(_ABOUT + _FLATTERED * bool(self.data and self.data[0].learned_from == EXAMPLES))
         self.choose(0)
 
     def passage(self, data: Sequence[Tried], thing: int) -> Passage:
@@ -123,8 +125,5 @@ def _explain(tried: Tried) -> Working:
         ]
     return [
         *working,
-        f"The last two learned from {quoted(tried.learned_from)}. "
-        + "Those were written alongside these cases and share some of their wording. "
-        * (tried.learned_from == EXAMPLES)
-        + "A right answer may be luck: see which words gave it.",
+        f"The last two learned from {quoted(tried.learned_from)}. A right answer may be luck: see which words gave it.",
     ]
