@@ -27,7 +27,7 @@ from nlpstudio.core.text.documents import Annotation
 from nlpstudio.core.text.readers import read_paths
 from nlpstudio.core.text.trees import parse_trees
 
-_LENGTHS = 6, 10, 15, 15, 20
+_LENGTHS = 6, 10, 15
 
 
 def run(inputs: Inputs) -> None:
@@ -75,8 +75,9 @@ def _tagging(train_path: Path, test_path: Path) -> None:
 def _parsing(treebank: Sequence[Annotation], path: Path) -> None:
     path.write_text(text := induce_grammar(treebank, "the sample", unknown_words=False).text, encoding="utf-8")
     form, peer = NormalForm(read_grammar(text)), nltk.ViterbiParser(nltk.PCFG.fromstring(text), max_time=None)
-    times = timed(lambda: NormalForm(read_grammar(text)), partial(nltk.PCFG.fromstring, text), rounds=3)
-    report_race(f"Read {len(form.grammar.rules):,} rules, normal form included", times[0], "NLTK", times[1])
+    times = timed(partial(read_grammar, text), partial(nltk.PCFG.fromstring, text), lambda: NormalForm(form.grammar))
+    report_race(f"Read {len(form.grammar.rules):,} rules", times[0], "NLTK", times[1])
+    report("Convert them to normal form", f"{times[2]:.3f} s")
     trees = (tree for each in treebank for written in each.trees for tree in parse_trees(written))
     sentences = [[word for word, _ in tree.tagged_words()] for tree in trees]
 

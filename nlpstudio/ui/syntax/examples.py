@@ -13,7 +13,7 @@ from nlpstudio.core.syntax.grammar import LineError
 from nlpstudio.core.workspaces.checks import exactly, record
 from nlpstudio.ui.syntax.editor import RulesEditor
 from nlpstudio.ui.widgets.banner import Banner
-from nlpstudio.ui.widgets.basics import button
+from nlpstudio.ui.widgets.basics import button, row
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.fields import Field, Fields
 
@@ -36,6 +36,8 @@ class ExampleTexts(QObject):
         self.editor, self.remarks = RulesEditor(f"Text of the {name.lower()}"), Banner()
         self.reset_button = button("Reset", self._reset)
         self.reset_button.setToolTip("Go back to the example as it came. Undo in the editor brings your text back")
+        self.chooser = row(self.picker, self.reset_button)
+        self.chooser.setStretch(0, 1)
         self.picker.currentIndexChanged.connect(self._show)
         self.editor.edited.connect(self._edited)
         self._show()

@@ -50,6 +50,7 @@ class TopicView(View[Input, Data]):
 class Topic(QWidget):
     explained = Signal(object)
     titled = Signal(str)
+    notation: Working  # shown while there is nothing to explain
 
     def __init__(
         self,
@@ -87,7 +88,7 @@ class Topic(QWidget):
     @property
     def working(self) -> Working:
         working: Working = self.views.current().working
-        return working
+        return working or (self.notation if self.outcome and self.outcome.inputs is None else ())
 
     @property
     def picture(self) -> Any:

@@ -44,7 +44,7 @@ def without_empties(form: NormalForm) -> list[Derived]:
     return kept + [Derived(link.parent, (link,), None, _probability(form, [link])) for link in shortened]
 
 
-def chomsky_rules(form: NormalForm, progress: Progress = silent) -> list[Derived]:
+def chomsky_rules(form: NormalForm, progress: Progress = silent) -> Iterator[Derived]:
     """If A reaches B by links, A gets each rule of B that has two symbols or a word."""
     own, outgoing = defaultdict(list), defaultdict(list)
     for number, rule in enumerate(form.rules):
@@ -52,16 +52,14 @@ def chomsky_rules(form: NormalForm, progress: Progress = silent) -> list[Derived
             own[rule.parent].append(number)
     for link in form.links:
         outgoing[link.parent].append(link)
-    listed: list[Derived] = []
-    work = 0
+    listed = work = 0
     for left in range(len(form.names)):
         progress(left / len(form.names), "Removing unit rules")
         for end, chain in _best_chains(form, left, outgoing):
             weight = _probability(form, chain)
-            listed += (Derived(left, chain, rule, weight * form.rules[rule].probability) for rule in own[end])
-            if len(listed) > MOST_LISTED or (work := work + len(chain)) > 10 * MOST_LISTED:
+            yield from (Derived(left, chain, rule, weight * form.rules[rule].probability) for rule in own[end])
+            if (listed := listed + len(own[end])) > MOST_LISTED or (work := work + len(chain)) > 10 * MOST_LISTED:
                 raise StudioError(f"This stage has over {MOST_LISTED:,} rules, too many to list. See the one before.")
-    return listed
 
 
 def empty_probability(form: NormalForm, symbol: int) -> float:

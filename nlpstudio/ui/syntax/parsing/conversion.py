@@ -1,13 +1,13 @@
 """The grammar on its way to Chomsky normal form."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from typing import Any
 
 import numpy as np
 
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.errors import StudioError
-from nlpstudio.core.progress import Progress, slices
+from nlpstudio.core.progress import Progress
 from nlpstudio.core.syntax.parsing.binary import NO_RULE
 from nlpstudio.core.syntax.parsing.chains import NOTHING
 from nlpstudio.core.syntax.parsing.listing import (
@@ -80,22 +80,20 @@ class ConversionView(TopicView[Parsed, Explainer]):
 
 
 def _list(form: NormalForm, stage: str, progress: Progress) -> Shown[Explainer]:
-    rules = (
-        chomsky_rules(form, progress)
-        if stage == "normal"
-        else (short_rules if stage == "short" else without_empties)(form)
-    )
-    if not rules:
-        raise StudioError("No rule is left at this stage: the grammar derives no words.")
+    listers = {"short": short_rules, "no-empties": without_empties}
     short = [str(form.binary.spelt(rule)) for rule in form.rules]
-    texts, origins = [], []
-    for first, last in slices(len(rules), 2000, progress, "Listing the rules"):
-        texts += [str(each.spelt(form)) for each in rules[first:last]]
-        origins += [_origin(form, short, each) for each in rules[first:last]]
+    # A list for each field: a treebank's 200,000 rules as objects would stall the garbage collector.
+    lists: tuple[list[Any], ...] = [], [], [], [], [], []
+    for each in listers[stage](form) if stage in listers else chomsky_rules(form, progress):
+        for values, value in zip(lists, (*each, str(each.spelt(form)), _origin(form, short, each)), strict=True):
+            values.append(value)
+    *fields, texts, origins = lists
+    if not texts:
+        raise StudioError("No rule is left at this stage: the grammar derives no words.")
     columns = [Column("Rule", Phrases.of(texts)), Column("Comes from", Phrases.of(origins), look="wide")]
     if form.grammar.is_probabilistic:
-        columns.insert(1, Column("Probability", np.array([each.probability for each in rules]), probability))
-    sizes = f"The grammar's {counted(len(form.grammar.rules), 'rule')} are {len(rules):,} at this stage."
+        columns.insert(1, Column("Probability", np.array(fields[-1]), probability))
+    sizes = f"The grammar's {counted(len(form.grammar.rules), 'rule')} are {len(texts):,} at this stage."
     working: list[Block] = [
         Heading(_STAGES[stage]),
         _PURPOSES[stage],
@@ -104,7 +102,7 @@ def _list(form: NormalForm, stage: str, progress: Progress) -> Shown[Explainer]:
     ]
     if stage != "short" and 0 in form.nullable:
         working.append(f"{form.grammar.start} can also be empty, which no rule of this form can say.")
-    return Shown(partial(_explain, form, rules), "", columns, working)
+    return Shown(lambda row: _explain(form, Derived(*(values[row] for values in fields))), "", columns, working)
 
 
 def _steps(rule: Derived) -> list[tuple[int, int]]:
@@ -123,8 +121,8 @@ def _origin(form: NormalForm, short: Sequence[str], rule: Derived) -> str:
     return "as written" if (written := str(form.grammar.rules[origin])) == short[rule.last or 0] else written
 
 
-def _explain(form: NormalForm, rules: Sequence[Derived], row: int) -> Working:
-    rule, factors, symbols = rules[row], [], []
+def _explain(form: NormalForm, rule: Derived) -> Working:
+    factors, symbols = [], []
     working: list[Block] = [Heading(str(rule.spelt(form)))]
     for number, gone in _steps(rule)[:_MOST_STEPS]:
         short = form.rules[number]

@@ -61,5 +61,5 @@ def _summary(parsed: Parsed, best: float) -> str:
     count = amount(parsed.log_count)
     parts = [f"{count} parse{'s' * (count != '1')}" + ", not counting cycles" * parsed.is_endless]
     if parsed.form.grammar.is_probabilistic:
-        parts += [f"P(best) = {amount(best)}", f"P(sentence) = {amount(parsed.log_probability)}"]
+        parts += [f"P(best)\xa0=\xa0{amount(best)}", f"P(sentence)\xa0=\xa0{amount(parsed.log_probability)}"]
     return "   ·   ".join(parts)

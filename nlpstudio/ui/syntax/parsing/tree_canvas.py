@@ -24,6 +24,7 @@ class TreeCanvas(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.drawing: TreeDrawing | None = None
         self.selected: int | None = None
+        self.shows_all = False  # however small that makes it
         self.message, self._add_actions = "", add_actions
         self._draw: Callable[[QFont], TreeDrawing] | None = None
 
@@ -47,6 +48,11 @@ class TreeCanvas(QAbstractScrollArea):
                 bar.setValue(bar.value() + offset)
         self.viewport().update()
         self.chosen.emit(node)
+
+    def toggle_size(self) -> None:
+        self.shows_all = not self.shows_all
+        self._set_ranges()
+        self.choose(self.selected)
 
     def position(self, node: int) -> QPointF:
         assert self.drawing
@@ -74,6 +80,9 @@ class TreeCanvas(QAbstractScrollArea):
         if self.drawing:
             self.choose(self.drawing.node_at(self._transform().inverted()[0].map(event.position())))
 
+    def mouseDoubleClickEvent(self, _: QMouseEvent) -> None:
+        self.toggle_size()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and down go to the parent and first child; left and right go through all the nodes in order."""
         if not self.drawing or event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -91,6 +100,7 @@ class TreeCanvas(QAbstractScrollArea):
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             self._add_actions(menu, self.selected)
+            menu.addAction("Show it at reading size" if self.shows_all else "Show the whole tree", self.toggle_size)
             menu.popup(event.globalPos())
 
     def _lay_out(self) -> None:
@@ -107,7 +117,7 @@ class TreeCanvas(QAbstractScrollArea):
         fit = min(
             (self.width() - 2 * _MARGIN) / self.drawing.width, (self.height() - 2 * _MARGIN) / self.drawing.height
         )
-        return min(max(fit, _SMALLEST), _LARGEST)
+        return min(max(fit, 0.01 if self.shows_all else _SMALLEST), _LARGEST)
 
     def _spare(self) -> tuple[float, float]:
         """The room that the tree leaves across and down; negative if it overflows."""

@@ -12,10 +12,11 @@ from nlpstudio.ui.wording import shortened
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEVEL_LINES = 2.0
+_DEEPEST_ALIGNED = 9  # in a deeper tree, a row of words at the foot would be out of sight
 
 
 class TreeDrawing:
-    """Words stand in one row at the foot. `notes` go beside the nodes, and the `marked` ones are boxed."""
+    """`notes` go beside the nodes, and the `marked` ones are boxed."""
 
     def __init__(self, parse: Parse, notes: Sequence[str], marked: Collection[int], font: QFont) -> None:
         self.parse, self._notes, self._marked = parse, notes, marked
@@ -48,9 +49,13 @@ class TreeDrawing:
             max(depth + (n.rule != NO_RULE) for n, depth in zip(nodes, depths, strict=True)),
             _LEVEL_LINES * self._line,
         )
+        if foot > _DEEPEST_ALIGNED:
+            level *= 0.85
+        else:
+            depths = [foot if node.rule == NO_RULE else depth for node, depth in zip(nodes, depths, strict=True)]
         self.boxes = [
-            QRectF(x - width / 2, 2 + level * (foot if node.rule == NO_RULE else depth), width, self._line)
-            for node, x, depth, width in zip(nodes, xs, depths, own, strict=True)
+            QRectF(x - width / 2, 2 + level * depth, width, self._line)
+            for x, depth, width in zip(xs, depths, own, strict=True)
         ]
         self.width, self.height = sum(reaches[0]) + 4, foot * level + self._line + 4
 

@@ -20,6 +20,7 @@ from nlpstudio.ui.widgets.basics import button, column, row
 from nlpstudio.ui.widgets.controls import heading
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.working import Heading
 
 EXAMPLES = {
     "telescope": Example(
@@ -37,6 +38,14 @@ _FORMATS = {"cfg": "Grammar", "pcfg": "Probabilistic grammar", "txt": "Text"}
 
 
 class ParsingView(Topic):
+    notation = (
+        Heading("Writing a grammar"),
+        "A rule a line, with words in quotes:\nS -> NP VP\nNP -> Det N | 'we'",
+        "The first rule's left side is the start symbol, unless a line says %start S. An empty choice derives nothing.",
+        "For probabilistic CKY, end every choice with its probability. Those of one symbol add up to 1:\n"
+        "NP -> Det N [0.8] | 'we' [0.2]",
+    )
+
     def __init__(self, page: Page) -> None:
         super().__init__(page, "Grammar", EXAMPLES, "Chart", {"Trees": TreesView, "Normal form": ConversionView})
         self._forms: dict[str, NormalForm] = {}
@@ -47,7 +56,7 @@ class ParsingView(Topic):
         self.controls.setLayout(
             column(
                 heading("Grammar"),
-                row(self.examples.picker, self.examples.reset_button),
+                self.examples.chooser,
                 self.examples.editor,
                 self.examples.remarks,
                 row(self.open_button, self.save_button),

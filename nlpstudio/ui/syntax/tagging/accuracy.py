@@ -52,7 +52,7 @@ class Confusions:
             if score.total
             else "There are none.",
             _MEANINGS[key],
-            f"Tested on {text.name}: {counted(len(text), 'sentence')}. Choose a cell to see its words.",
+            f"Tested on {counted(len(text), 'sentence')} of {text.name}. Choose a cell to see its words.",
         ]
         if self.foreign > 0.1:
             working.insert(

@@ -70,13 +70,13 @@ def _fit(design: Design, progress: Progress) -> Fitted:
     test = design.test
     if design.source == ENGLISH:
         counts, sample = english(), resource("syntax/tagging/english-test.txt").read_text(encoding="utf-8")
-        test = test or replace(read_tagged(sample), name="a few model-labelled sentences")
+        test = test or replace(read_tagged(sample), name="a built-in, model-labelled sample")
     elif design.source != CORPUS:
         return Fitted(design, read_model(design.text, design.order, progress), test)
     elif training := design.training:
         if not test:
             training, test = training.split(design.held_out)
-            test = replace(test, name="held-out sentences")
+            test = replace(test, name="held-out text")
         progress(0.3, "Counting tags")
         counts = TagCounts.of(training)
     else:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from nlpstudio.core.syntax.tagging.trellis import Arrival, Trellis
+from nlpstudio.core.syntax.tagging.written import END
 from nlpstudio.ui.syntax.amounts import amount, joined, value
-from nlpstudio.ui.syntax.tagging.working import END, explain_emission, explain_transition, tag_name
+from nlpstudio.ui.syntax.tagging.working import explain_emission, explain_transition, tag_name
 from nlpstudio.ui.widgets.board import Cell, Entry, Sheet
 from nlpstudio.ui.widgets.board.sheet import NO_CELL
 from nlpstudio.ui.widgets.formula import Formula

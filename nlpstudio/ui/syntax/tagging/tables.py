@@ -13,9 +13,10 @@ from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.syntax.tagging.model import Hmm
 from nlpstudio.core.syntax.tagging.viterbi import Candidates
+from nlpstudio.core.syntax.tagging.written import END
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.syntax.tagging.jobs import Tagged
-from nlpstudio.ui.syntax.tagging.working import END, explain_emission, explain_transition, tag_name
+from nlpstudio.ui.syntax.tagging.working import explain_emission, explain_transition, tag_name
 from nlpstudio.ui.syntax.topic import TopicView
 from nlpstudio.ui.widgets.basics import STRETCH, text_field
 from nlpstudio.ui.widgets.charts import Chart

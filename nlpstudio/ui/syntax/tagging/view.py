@@ -18,6 +18,7 @@ from nlpstudio.ui.widgets.basics import column, label, row
 from nlpstudio.ui.widgets.controls import Picker, heading, labelled, spin_box
 from nlpstudio.ui.widgets.fields import Field, Fields
 from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.working import Heading
 from nlpstudio.ui.wording import counted
 
 EXAMPLES = {
@@ -39,6 +40,13 @@ _MOST_MEANINGS = 22
 
 
 class TaggingView(Topic):
+    notation = (
+        Heading("Writing a model"),
+        "Give tagged sentences, one a line, to have them counted:\nthe/D dog/N runs/V",
+        "Or give the probabilities of transitions, and of emissions with their words in quotes:\n"
+        "START -> N [0.8] | V [0.2]\nN -> V [0.7] | END [0.3]\nN -> 'fish' [0.4]",
+    )
+
     def __init__(self, page: Page) -> None:
         super().__init__(page, "Model", EXAMPLES, "Trellis", _VIEWS)
         self._texts: dict[str, TaggedSentences | None] = {"training": None, "test": None}
@@ -50,7 +58,7 @@ class TaggingView(Topic):
         self.controls.setLayout(
             layout := column(
                 heading("Model"),
-                row(examples.picker, examples.reset_button),
+                examples.chooser,
                 self.order,
                 examples.editor,
                 examples.remarks,

@@ -8,7 +8,6 @@ from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.working import Block, Heading
 from nlpstudio.ui.wording import counted, quoted
 
-__all__ = ["END", "explain_emission", "explain_transition", "tag_name"]
 _GIVEN = "The model's text gives it. What the text leaves out is 0."
 
 
