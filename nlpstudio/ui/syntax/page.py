@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nlpstudio.ui.syntax.automata.view import AutomataView
 from nlpstudio.ui.syntax.parsing.view import ParsingView
