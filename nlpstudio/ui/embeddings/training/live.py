@@ -110,7 +110,7 @@ class TrainingView(QWidget):
         seen = [each for each in history.glimpses if each.watched == now.watched and each.share <= now.share]
         earlier = (next((each for each in seen if each.share >= share), now) for share in _MILESTONES)
         shown = [each for each in dict.fromkeys(earlier) if each != now and len(each.neighbours) == len(now.neighbours)]
-        columns = [Column(_title(history, each), Phrases.of(each.neighbours)) for each in shown]
+        columns = [Column(_title(history, each), Phrases.of(each.neighbours), look="wide") for each in shown]
         columns.append(Column(_title(history, now), Phrases.of(now.neighbours), look="key"))
         columns.append(Column("Cosine", np.array(now.cosines), "{:.3f}".format, bar=True))
         self._words = now.neighbours

@@ -34,7 +34,7 @@ def _shape(contest: Contest, entry: Entry) -> list[Block]:
                 Formula("P = softmax(U h + c)"),
                 f"The vectors of the last {counted(settings.context, 'word')} feed a hidden layer. {_SOFTMAX}",
                 Heading("Parameters, layer by layer"),
-                Formula("#V·#d + (#n·#d + 1)·#h + (#h + 1)·#V = #result", result=result, **sizes),
+                Formula("#V·#d + {(#n·#d + 1)}·#h + {(#h + 1)}·#V = #result", result=result, **sizes),
             ]
         case "RNNLM":
             return [
@@ -42,7 +42,7 @@ def _shape(contest: Contest, entry: Entry) -> list[Block]:
                 Formula("P = softmax(U h_t + c)"),
                 f"The hidden layer feeds itself, so it can remember the whole sentence. {_SOFTMAX}",
                 Heading("Parameters, layer by layer"),
-                Formula("#V·#d + (#d + #h + 1)·#h + (#h + 1)·#V = #result", result=result, **sizes),
+                Formula("#V·#d + {(#d + #h + 1)}·#h + {(#h + 1)}·#V = #result", result=result, **sizes),
             ]
         case "CBOW" | "Skip-gram":
             how_many = "one prediction" if entry.name == "CBOW" else "a prediction for each word in its window"

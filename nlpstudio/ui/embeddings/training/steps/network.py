@@ -10,7 +10,7 @@ from nlpstudio.core.huffman import HuffmanTree
 from nlpstudio.ui.embeddings.training.steps.sketch import LEFT, RIGHT, Point, Sketch, signed
 
 _WORD, _BIT, _NUMBER = 4.2, 0.95, 3.3  # widths
-_HEAD, _TALLEST_ROW = 1.6, 2.3
+_HEAD, _TALLEST_ROW = 1.6, 3.2
 _ASKING = (Stage.QUESTIONS, Stage.SCORE, Stage.MOVE)
 
 
