@@ -1,4 +1,4 @@
-"""python -m benchmarks [TOPIC ...]. The `startup` and `window` topics need a display."""
+"""python -m benchmarks [TOPIC ...]. The `startup`, `window`, `editor` and `alignment` topics need a display."""
 
 import argparse
 import os
@@ -12,6 +12,7 @@ from benchmarks.common import Inputs
 TOPICS = (
     "startup",
     "window",
+    "commands",
     "corpus",
     "lm",
     "spelling",

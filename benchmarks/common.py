@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import random
 import re
 import time
 from collections.abc import Callable
@@ -8,6 +9,8 @@ from pathlib import Path
 from statistics import median
 
 from nlpstudio.core.corpus.sample import read_sample
+
+_LARGE_TOKENS = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,24 @@ def sample_lines() -> list[str]:
             if words := re.findall(r"[a-z0-9]+(?:'[a-z]+)?", sentence):
                 lines.append(" ".join(words) + "\n")
     return lines
+
+
+def texts_by_size(inputs: Inputs) -> dict[str, Path]:
+    """A sentence a line. The largest joins the halves of different sentences, so that it is not mere repetition."""
+    paths = {name: inputs.scratch / f"{name}.txt" for name in ("200 words", "sample", "20M tokens")}
+    if not all(map(Path.exists, paths.values())):
+        short, sample, large = paths.values()
+        sample.write_text("".join(lines := sample_lines()), encoding="utf-8")
+        words = "".join(lines[:50]).split()[:200]
+        short.write_text("".join(" ".join(words[at : at + 20]) + "\n" for at in range(0, 200, 20)), encoding="utf-8")
+        source = inputs.large.read_text(encoding="utf-8").splitlines() if inputs.large else lines
+        chance, tokens = random.Random(0), 0
+        with large.open("w", encoding="utf-8") as stream:
+            while tokens < _LARGE_TOKENS:
+                one, other = (chance.choice(source).split() for _ in range(2))
+                tokens += len(line := one[: len(one) // 2] + other[len(other) // 2 :])
+                stream.write(" ".join(line) + "\n")
+    return paths
 
 
 def write_sample_split(folder: Path) -> tuple[Path, Path]:

@@ -10,10 +10,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from benchmarks.common import Inputs, report
+from benchmarks.common import Inputs, report, texts_by_size
 from benchmarks.driving import Step, perform
 from benchmarks.tours.corpus import saving_steps
-from nlpstudio.core.corpus.sample import read_sample
 from nlpstudio.ui import app
 from nlpstudio.ui.tabs import TABS
 from nlpstudio.ui.window import MainWindow
@@ -22,15 +21,16 @@ from nlpstudio.ui.window import MainWindow
 def run(inputs: Inputs) -> None:
     """In processes of their own: the first only compiles kernels, and the peers' imports stay out."""
     command = [sys.executable, "-m", "benchmarks.window"]
+    short, _, large = texts_by_size(inputs).values()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    subprocess.run([*command, *([inputs.large] if inputs.large else [])], check=True)
+    subprocess.run([*command, large, short], check=True)
 
 
-def main(*large: str) -> None:
+def main(*texts: str) -> None:
     os.environ["NLPSTUDIO_HOME"] = (home := tempfile.TemporaryDirectory()).name
     _, window = app.start()
     worst = 0.0
-    for name, action in _steps(window, [Path(name) for name in large], Path(home.name)):
+    for name, action in _steps(window, [Path(name) for name in texts], Path(home.name)):
         timing = perform(window, action)
         worst = max(worst, timing.longest_stall)
         report(name, f"{timing.seconds:.3f} s; longest stall {1000 * timing.longest_stall:.0f} ms")
@@ -39,18 +39,16 @@ def main(*large: str) -> None:
     home.cleanup()
 
 
-def _steps(window: MainWindow, large: list[Path], folder: Path) -> Iterator[Step]:
+def _steps(window: MainWindow, texts: list[Path], folder: Path) -> Iterator[Step]:
     yield "Start, and load the sample", lambda: None
     corpus: Any = window.pages["corpus"]
     yield from saving_steps(window, folder)
     yield from _tours("sample", window)
-    short = " ".join(read_sample().documents[0].utf8.decode().split()[:200])
-    openings = {path.name: partial(corpus.opener.open_paths, [path]) for path in large}
-    for name, open_it in (openings | {"200 words": partial(corpus.opener.open_text, short)}).items():
+    for path in texts:
         window.visit("corpus", lambda page: page.views.visit("Zipf"))
         perform(window)
-        yield f"{name}: open", open_it
-        yield from _tours(name, window)
+        yield f"{path.stem}: open", partial(corpus.opener.open_paths, [path])
+        yield from _tours(path.stem, window)
 
 
 def _tours(text: str, window: MainWindow) -> Iterator[Step]:

@@ -31,6 +31,7 @@ class GeneralEnglish(LanguageModel):
             PackedModel.from_arrays({key: arrays[f"{part} {key}"] for key in ("words", "costs", "penalties", "sizes")})
             for part in PARTS
         ]
+        self.words = self._models[0]
         # By part and word. The first part's classes are the words themselves.
         self._classes, self._emissions = arrays["class of"].astype(np.int32), arrays["emissions"]
         self._weights = arrays["weights"]
