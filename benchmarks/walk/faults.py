@@ -1,0 +1,41 @@
+"""Collecting whatever goes wrong, with the actions that led to it."""
+
+import logging
+import sys
+import traceback
+import warnings
+from collections import Counter, deque
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+
+KINDS = "exception", "Qt warning", "stale result", "leaked thread", "hang"
+_OFFSCREEN = "This plugin does not support"  # it has no window manager
+
+
+class Faults(logging.Handler):
+    """Python's warnings and anything logged count as exceptions."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.trail: deque[str] = deque(maxlen=12)
+        self.counts: Counter[str] = Counter()
+        self._seen: set[str] = set()
+        logging.getLogger().handlers = [self]
+        logging.captureWarnings(True)
+        warnings.simplefilter("default")
+        sys.unraisablehook = lambda failure: logging.error("Ignored", exc_info=failure.exc_value)
+        qInstallMessageHandler(self._hear_qt)
+
+    def note(self, kind: str, description: str) -> None:
+        self.counts[kind] += 1
+        if (gist := description.rpartition("\n")[0] or description) not in self._seen:
+            self._seen.add(gist)
+            print(f"--- {kind}: {description}", "After:", *self.trail, sep="\n    ", flush=True)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info and record.exc_info[1]
+        self.note("exception", "".join(traceback.format_exception(error, limit=-6)).strip() if error else record.getMessage())
+
+    def _hear_qt(self, kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and _OFFSCREEN not in message:
+            self.note("Qt warning", f"{message}\n{''.join(traceback.format_stack(limit=4)[:-1])}")

@@ -1,0 +1,92 @@
+"""A page is stale if it shows something other than a fresh page does, given the same fields."""
+
+import io
+import re
+from collections.abc import Callable, Generator
+from difflib import unified_diff
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+from benchmarks.walk.moves import on_screen
+from nlpstudio.core.workspaces.file import read_workspace, write_workspace
+from nlpstudio.ui.keeping.desk import Desk
+from nlpstudio.ui.keeping.loader import Loader, Request
+from nlpstudio.ui.runner import Runner
+from nlpstudio.ui.tabs import import_pages
+from nlpstudio.ui.widgets.board.board import Board
+from nlpstudio.ui.widgets.page import Page
+from nlpstudio.ui.widgets.plot import Plot
+from nlpstudio.ui.widgets.table import Table
+from nlpstudio.ui.widgets.tiles import Tile
+from nlpstudio.ui.window import MainWindow
+
+_DURATION = re.compile(r"[\d.,]+[kM]? ?(m?s|seconds?|words a second)\b")
+_ROWS = 12
+
+
+def is_at_rest(page: QWidget) -> bool:
+    """Whether it is not waiting for a pause in the typing, or the like."""
+    return not any(timer.isActive() and timer.isSingleShot() for timer in page.findChildren(QTimer))
+
+
+class Twin:
+    def __init__(self, window: MainWindow, path: Path) -> None:
+        self._window, self._path, self._runner = window, path, Runner(window)
+        self._loader = Loader(self._runner, import_pages(lambda *_: None), lambda: True)
+
+    def differences(self) -> Generator[Callable[[], bool], None, list[str] | None]:
+        """Yields what to wait for. None if the page says itself that it is out of date."""
+        window, key = self._window, self._window.current_key
+        assert window.keeper and window.desk
+        shown, said = results(page := window.pages[key]), page.banner.accessibleName()  # even if it was dismissed
+        if key in window.desk.stale or "stopped" in " ".join([page.banner.message, *shown]).lower():
+            return None
+        write_workspace(window.keeper.saver.state(), stream := io.BytesIO())
+        self._path.write_bytes(stream.getvalue())
+        for is_alone in (True, False):  # the other tabs take time, and seldom matter
+            fresh, refusal = yield from self._restored(key, is_alone)
+            if fresh == shown:
+                return []
+        if "stopped" in said or (refusal and refusal in said):  # it kept the result from before, and said why
+            return None
+        return [f"message: {said!r}, afresh {refusal!r}"] + [line[:260] for line in unified_diff(shown, fresh, n=0, lineterm="") if line[:2] not in "@@ --- +++"]
+
+    def _restored(self, key: str, is_alone: bool) -> Generator[Callable[[], bool], None, tuple[list[str], str]]:
+        outcomes: list[Desk | str] = []
+        read, keep = lambda _: read_workspace(self._path), lambda outcome, *_: outcomes.append(outcome)
+        self._loader.load(Request("The copy", read, keep, keep, is_own=is_alone))
+        yield lambda: bool(outcomes)
+        if isinstance(desk := outcomes[0], str):
+            return [desk], ""
+        page = desk.page(key)
+        page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        page.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        page.show()
+        yield lambda: self._runner.idle and is_at_rest(page)
+        fresh = results(page), page.banner.message.strip() if page.banner.property("tone") == "error" else ""
+        desk.dispose()
+        yield lambda: self._runner.idle
+        return fresh
+
+
+def results(page: Page) -> list[str]:
+    """The title, tiles, tables and plots. Sorting, zooming and messages are not results."""
+    lines = [f"title: {page.title.text()}"]
+    for widget in on_screen(page):
+        if isinstance(widget, Tile):
+            lines.append(f"{widget.accessibleDescription()}: {widget.text()}")
+        elif isinstance(widget, Table):
+            for column in widget.model.columns:
+                first = [column.display(column.values.item(row)) for row in range(min(len(column.values), _ROWS))]
+                lines.append(f"column {column.name}, {widget.model.rowCount()} of {len(column.values)} rows: {first}")
+        elif isinstance(widget, Board):
+            sheet = widget.sheet
+            lines.append(f"board {sheet.shape} {sheet.entries(sheet.last_cell())}" if sheet else widget.canvas.message)
+        elif isinstance(widget, Plot):
+            chart = widget._whole
+            places = np.round(chart.locate(chart.ids[:_ROWS]), 3).tolist() if chart else ""
+            lines.append(f"plot {chart.name if chart else widget.message} {places}")
+    return [_DURATION.sub("a time", line) for line in lines]
