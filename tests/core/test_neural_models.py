@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info
 
 from nlpstudio.core.corpus.loading import corpus_from_text
 from nlpstudio.core.embeddings.neural.bench import RARE, Bench, NeuralSettings
@@ -93,7 +94,9 @@ def test_rare_words_are_one_word_and_long_texts_are_drawn_from():
 
 
 def test_three_sentences_are_the_least():
+    threads = threadpool_info()
     contest = compete(Bench(lines("a b", "c d", "e f"), NeuralSettings(epochs=1)))
+    assert all(each in threadpool_info() for each in threads)
     assert all(1 < contest.perplexity(entry.bits) < 1000 for entry in contest.entries if entry.bits)
     with pytest.raises(StudioError, match="three sentences"):
         Bench(lines("a b", "c d"), NeuralSettings())

@@ -13,6 +13,7 @@ from nlpstudio.core.arrays import Floats
 from nlpstudio.core.embeddings.neural.bench import Bench, NeuralSettings
 from nlpstudio.core.embeddings.neural.fitting import fit
 from nlpstudio.core.embeddings.neural.networks import FeedForward, Network, Recurrent
+from nlpstudio.core.embeddings.neural.threads import one_blas_thread
 from nlpstudio.core.embeddings.settings import CBOW, GLOVE, MODELS, SKIPGRAM, TrainingSettings
 from nlpstudio.core.embeddings.training import train
 from nlpstudio.core.embeddings.vectors import WordVectors
@@ -56,8 +57,9 @@ class Contest:
         return replace(self, entries=tuple(entry if each.name == entry.name else each for each in self.entries))
 
 
+@one_blas_thread()
 def survey(bench: Bench, progress: Progress = silent) -> Contest:
-    """Every model timed briefly on the same text and vocabulary, with Kneser-Ney trained and tested."""
+    """Every model timed briefly on one thread and the same text, with Kneser-Ney trained and tested."""
     settings, entries = bench.settings, list[Entry]()
     for network in bench.networks():
         progress(0.2 * len(entries), f"Timing the {network.name}")
@@ -69,7 +71,7 @@ def survey(bench: Bench, progress: Progress = silent) -> Contest:
     epochs = min(max(_TIMED_WORDS // len(text.ids), 3), 50)
     for model in (CBOW, SKIPGRAM, GLOVE):
         progress(0.2 * len(entries), f"Timing {MODELS[model]}")
-        plain = TrainingSettings(settings.dimensions, epochs=1, min_count=1, subsampling=0, model=model)
+        plain = TrainingSettings(settings.dimensions, epochs=1, min_count=1, subsampling=0, threads=1, model=model)
         train(text, plain)  # likewise
         run = train(text, replace(plain, epochs=epochs))
         entries.append(Entry(MODELS[model], run.parameters, epochs * len(text.ids), run.seconds))
@@ -78,6 +80,7 @@ def survey(bench: Bench, progress: Progress = silent) -> Contest:
     return Contest(settings, len(bench.vocabulary), sizes, (*entries, _kneser_ney(bench)[0]))
 
 
+@one_blas_thread()
 def compete(bench: Bench, progress: Progress = silent, watch: Callable[[Contest], object] = lambda _: None) -> Contest:
     """The survey, with both networks trained in full and tested."""
     watch(contest := survey(bench, part(progress, 0, 0.04)))

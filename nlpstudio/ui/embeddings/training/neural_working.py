@@ -20,7 +20,8 @@ def explain_entry(contest: Contest, row: int) -> Working:
         *_score(contest, entry),
         Heading("Microseconds a word"),
         Formula(r"\frac{#t × 10^6}{#n} = #result", t=entry.seconds, n=entry.words, result=microseconds(entry)),
-        "Seconds over words. Every model is timed on the same sentences and vocabulary, with no subsampling.",
+        "Seconds over words. Every model is timed on the same sentences and vocabulary, "
+        "with no subsampling, and those that learn vectors on one thread.",
     ]
 
 
