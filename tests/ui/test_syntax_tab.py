@@ -156,9 +156,13 @@ def test_a_grammar_is_induced_from_the_corpus_saved_and_opened(user, write, tmp_
     user.click(view.save_button)
     user.choose_file(tmp_path / "bank.pcfg")
     text = view.examples.editor.text
+    pick(user, view.examples.picker, "own")
+    user.type(view.examples.editor, "S -> 'mine'")
     user.click(view.open_button)
     user.choose_file(tmp_path / "bank.pcfg")
     assert (view.examples.key, view.examples.editor.text) == ("own", text)
+    user.click(view.page.banner.button)
+    assert view.examples.editor.toPlainText() == "S -> 'mine'"
 
 
 def test_a_long_grammar_arrives_whole_and_can_be_edited(user, page):
@@ -191,3 +195,9 @@ def test_the_state_comes_back_on_a_fresh_page(user, page, write):
     for damaged in ({"training": {"name": "x"}}, {"drafts": {"nothing": ""}}, {"text": 3}, {"example": "no"}):
         with pytest.raises(StudioError, match="setting"):
             fresh.restore({"Tagging": damaged})
+
+
+def test_a_parse_of_probability_zero_is_still_drawn(user, page):
+    page.restore({"view": "Parsing", "Parsing": {"text": "S -> 'x' [0] | 'y' [1]", "sentence": "x", "view": "Trees"}})
+    user.wait()
+    assert "P(tree) = 0" in page.working.text()

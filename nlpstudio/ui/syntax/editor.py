@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from nlpstudio.ui import theme
 
-_CHARACTERS_A_TURN = 30_000
+_CHARACTERS_A_TURN = 12_000
 
 
 class RulesEditor(QPlainTextEdit):

@@ -46,9 +46,13 @@ class ExampleTexts(QObject):
     def key(self) -> str:
         return str(self.picker.currentData())
 
-    def load(self, key: str, text: str) -> None:
-        self._drafts = self._drafts | {key: text}
+    def load(self, key: str, text: str, banner: Banner) -> None:
+        """Put a text in an entry, and offer on the banner to bring back any that it replaces."""
+        before, self._drafts = self._drafts.get(key, ""), self._drafts | {key: text}
         self.show_again(key)
+        if before.strip() and before != text:
+            remedy = "Bring it back", lambda: self.load(key, before, banner)
+            banner.show_message("This replaces the text that was in the editor.", "note", remedy)
 
     def show_again(self, key: str) -> None:
         if key == self.key:

@@ -19,7 +19,7 @@ from nlpstudio.core.text.readers.formats.tagged import separator_of
 
 START, END = "START", "END"
 MOST_STATES = 60
-_RULE = re.compile(r"^[ \t]*\w[^\s#]*[ \t]*(->|→).*\[", re.MULTILINE)
+_RULE = re.compile(r"^[ \t]*\w[^\s/]*[ \t]*(->|→)(?![/_])", re.MULTILINE)
 
 
 class GivenHmm(Hmm):
@@ -44,6 +44,8 @@ class GivenHmm(Hmm):
             row[place] = rule.probability
             if row.sum() > 1 + TOLERANCE:
                 raise LineError(rule.line, f"the {kind} {rule.left} add up to {row.sum():.4g}, which is more than 1")
+        if not len(self.words):
+            raise StudioError("No state emits a word. Add a line such as N -> 'fish' [0.4].")
         if not steps[edge, :edge].any():
             raise StudioError(f"No state can come first. Add a line such as {START} -> N [1.0].")
         self.has_end = bool(steps[:, edge].any())

@@ -96,10 +96,10 @@ class Ranking:
             "The product of its rules, from the top down. The sentence's probability adds up all its trees:",
             joined(terms, "+", value(total), lead="P(sentence) = "),
         ]
-        template = r"P(tree | sentence) = \frac{#p}{#s} = #result"
-        return working + [Formula(template, p=value(own), s=value(total), result=value(own - total))] * (
-            total > -math.inf
-        )
+        if total > -math.inf:
+            template = r"P(tree | sentence) = \frac{#p}{#s} = #result"
+            working.append(Formula(template, p=value(own), s=value(total), result=value(own - total)))
+        return working
 
 
 class TreesView(TopicView[Parsed, Ranking]):

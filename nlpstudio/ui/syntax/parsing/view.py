@@ -76,12 +76,12 @@ class ParsingView(Topic):
             return text.replace("\r\n", "\n")
 
         self.page.banner.hide()
-        self._opener.start(read, partial(self.examples.load, "own"))
+        self._opener.start(read, partial(self.examples.load, "own", banner=self.page.banner))
 
     def _save(self) -> None:
         text = self.examples.editor.text
         self.page.saver.ask("grammar", _FORMATS, lambda _: lambda stream, _: stream.write(to_utf8(text)))
 
     def _induced(self, induced: Induced) -> None:
-        self.examples.load("treebank", induced.text)
+        self.examples.load("treebank", induced.text, self.page.banner)
         self.sentence.setText(induced.example)

@@ -136,7 +136,9 @@ def _emissions(tagged: Tagged, progress: Progress) -> Shown[Explainer]:
     everything: Candidates = kept["emissions"]
     table = model.emissions(drawn)
     weights = (table / np.maximum(table.max(axis=1, keepdims=True), 1e-300)).max(axis=0)
-    across = np.sort(largest(weights, len(weights) if len(weights) <= 12 else min(int(np.count_nonzero(weights)), 14)))
+    across = np.sort(
+        largest(weights, len(weights) if len(weights) <= 12 else min(int(np.count_nonzero(weights)) or 1, 14))
+    )
     shown = table[:, across]
     first = np.argsort(-shown, axis=None, kind="stable")
     owners = np.repeat(np.arange(len(model.words)), np.diff(everything.starts[:-1]))
