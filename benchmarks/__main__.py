@@ -1,4 +1,4 @@
-"""python -m benchmarks [TOPIC ...]. The `startup`, `window`, `editor` and `alignment` topics need a display."""
+"""python -m benchmarks [TOPIC ...]. Those that open the window need a display."""
 
 import argparse
 import os
@@ -22,6 +22,9 @@ TOPICS = (
     "vectors",
     "sentiment",
     "syntax",
+    "workspaces",
+    "safety",
+    "walk",
 )
 
 

@@ -34,7 +34,9 @@ class Faults(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info and record.exc_info[1]
-        self.note("exception", "".join(traceback.format_exception(error, limit=-6)).strip() if error else record.getMessage())
+        self.note(
+            "exception", "".join(traceback.format_exception(error, limit=-6)).strip() if error else record.getMessage()
+        )
 
     def _hear_qt(self, kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
         if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and _OFFSCREEN not in message:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from benchmarks.walk.moves import on_screen
 from nlpstudio.core.workspaces.file import read_workspace, write_workspace
@@ -52,7 +52,9 @@ class Twin:
                 return []
         if "stopped" in said or (refusal and refusal in said):  # it kept the result from before, and said why
             return None
-        return [f"message: {said!r}, afresh {refusal!r}"] + [line[:260] for line in unified_diff(shown, fresh, n=0, lineterm="") if line[:2] not in "@@ --- +++"]
+        return [f"message: {said!r}, afresh {refusal!r}"] + [
+            line[:260] for line in unified_diff(shown, fresh, n=0, lineterm="") if line[:2] not in "@@ --- +++"
+        ]
 
     def _restored(self, key: str, is_alone: bool) -> Generator[Callable[[], bool], None, tuple[list[str], str]]:
         outcomes: list[Desk | str] = []

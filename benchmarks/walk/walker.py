@@ -1,13 +1,12 @@
 """The walk itself: it runs inside the application's own event loop, as a person's input does."""
 
 import faulthandler
-import gc
 import random
 import threading
 import time
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from statistics import median
 
 import psutil
@@ -147,4 +146,6 @@ class Walker:
 
     def _place(self) -> tuple[str, ...]:
         bars = (each for each in on_screen(self._window.tabs) if isinstance(each, QTabBar))
-        return self._window.current_key, *(b.tabText(b.currentIndex()) for b in bars if b is not self._window.tabs.tabBar())
+        return self._window.current_key, *(
+            b.tabText(b.currentIndex()) for b in bars if b is not self._window.tabs.tabBar()
+        )

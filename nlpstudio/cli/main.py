@@ -47,7 +47,9 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
         epilog="commands:\n" + "\n".join(f"  {name:11}{purpose}" for name, purpose in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="files or folders to open as the corpus")
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="a workspace, or files and folders for the corpus"
+    )
     parser.add_argument("--version", action="version", version=f"NLP Studio {__version__}")
     return parser.parse_args(words, argparse.Namespace(command=None))
 

@@ -32,7 +32,7 @@ def likelier_words(tokens: Tokens, least_odds: float, progress: Progress) -> Int
     words, sentences = (np.pad(each[kept], REACH, constant_values=-1) for each in (ids[tokens.form_ids], sentences))
     spans = slices(len(kept), _TOKENS_A_SLICE, progress, "Reading the words in context")
     found = in_parallel(partial(_suspects, words, sentences, least_odds), spans)
-    return kept[np.concatenate([np.arange(0), *found])]
+    return kept.take(np.concatenate([np.arange(0), *found]))
 
 
 def _suspects(words: Ints, sentences: Ints, least_odds: float, span: tuple[int, int]) -> Ints:

@@ -67,6 +67,10 @@ class Suggester:
             return Candidates([], np.empty(0), np.empty(0))
         return self._candidates(typed)
 
+    def as_read(self, around: Neighbours) -> Neighbours:
+        """With those that are misspelt mended."""
+        return Neighbours(*(tuple(map(self._mended, side)) for side in (around.before, around.after)))
+
     def slips(self, word: str, suggestion: Suggestion) -> list[Edit]:
         """The edits that turn a suggestion into the typed word. Their costs sum to -ln of its channel."""
         sides = list(suggestion.entry.lower()), list(normalize(word).lower())
@@ -103,8 +107,7 @@ class Suggester:
     def _contexts(self, found: Candidates, priors: Floats, around: Neighbours) -> tuple[Floats, Floats, Floats]:
         if not (self.context and self.uses_context and around != _ALONE):
             return found.frequencies, np.ones(len(priors)), np.ones(len(priors))
-        around = Neighbours(*(tuple(map(self._mended, side)) for side in (around.before, around.after)))
-        fits = self.context.fits(found.entries, found.frequencies, around, self.lexicon.shares)
+        fits = self.context.fits(found.entries, found.frequencies, self.as_read(around), self.lexicon.shares)
         gains = (fits.own / found.frequencies * fits.onward) ** CONTEXT_WEIGHT
         return fits.own, fits.onward, gains * priors.sum() / (gains @ priors)  # so that 1 is an average fit
 
