@@ -17,6 +17,7 @@ from nlpstudio.core.alignment.table import MAX_SYMBOLS, align
 from nlpstudio.core.alignment.words import align_words
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.progress import Cancelled
 
 words = st.text("abc", max_size=9)
 costs = st.integers(0, 4)
@@ -182,3 +183,14 @@ def test_suffix_patterns_are_those_of_comparing_every_pair(words):
         if stem >= 2 and len(one) - stem <= 2:
             expected.setdefault((one[stem:], other[stem:]), set()).add((one, other))
     assert patterns_of(words, "suffix", 2) == {key: pairs for key, pairs in expected.items() if len(pairs) > 1}
+
+
+def test_counting_goes_in_slices_and_can_be_stopped():
+    def stop(share, activity):
+        if share > 0.5:
+            raise Cancelled
+
+    alignment = align("a" * 450, "a" * 447)
+    assert best_paths(alignment).count == math.comb(450, 3)
+    with pytest.raises(Cancelled):
+        best_paths(alignment, stop)

@@ -11,7 +11,14 @@ TEXT = "Ann’s\xa0café is open.\nIt shuts at ten.\n"
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("mark", "encoding"),
-    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "cp1252")],
+    [
+        ("", "utf-8"),
+        ("\ufeff", "utf-8"),
+        ("\ufeff", "utf-16-le"),
+        ("\ufeff", "utf-16-be"),
+        ("\ufeff", "utf-32-le"),
+        ("", "cp1252"),
+    ],
 )
 def test_an_edit_changes_nothing_else(write, line_end, mark, encoding):
     written = mark + TEXT.replace("\n", line_end)
@@ -31,10 +38,10 @@ def test_a_character_that_the_encoding_lacks_is_not_lost(write):
     assert file.holding("café 😀").content == "café 😀".encode()
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-32"])
-def test_saving_in_place_never_changes_the_encoding(write, encoding):
-    file = EditableFile.open(write("a.txt", TEXT.encode(encoding)))
-    file.refuse_loss(file.holding(TEXT))
+@pytest.mark.parametrize("content", [TEXT.encode("cp1252"), (TEXT * 99).encode("utf-16") + b"\x00\xdc"], ids=len)
+def test_saving_in_place_never_changes_the_encoding_or_drops_stray_bytes(write, content):
+    file = EditableFile.open(write("a.txt", content))
+    file.refuse_loss(file.holding(file.text))
     with pytest.raises(FileError, match="Save as"):
         file.refuse_loss(file.holding(TEXT + "ł"))
 

@@ -98,3 +98,16 @@ def test_an_example_is_added_below_the_users_text_once(user, page):
         page.restore({"example": "I never thaught so."})
         user.wait()
     assert (page.editor.text(), cells(page.table, 0)[0]) == ("My own wrds.\n\nI never thaught so.", "thought")
+
+
+def test_the_channel_view_opens_on_common_slips_and_maps_the_dictionarys_letters(user, page, write):
+    view = page.views.visit("Channel")
+    user.wait()
+    assert page.title.text() == "How words are mistyped"
+    assert set(cells(view.table, 0)[:10]) <= set("etaoinsrhl∅␣")
+    user.click(page.panel.load_button)
+    user.choose_file(write("ru.txt", "кот\nдом\nмама\n"))
+    assert view.plot.chart is None
+    user.click(view.retrain_button)
+    user.choose_file(write("errors.txt", "кат->кот\nдам->дом\n"))
+    assert (cells(view.table, 0)[0], cells(view.table, 1)[0], view.plot.chart.name) == ("о", "а", "letter confusions")

@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QContextMenuEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from nlpstudio.core.spelling.channel import english_channel
+from nlpstudio.core.spelling.learning import retrain
 from nlpstudio.ui import theme
 from nlpstudio.ui.spelling.pardons import DictionaryDialog
 from tests.ui.reading import cells
@@ -88,6 +90,20 @@ def test_a_suggestion_offers_its_alignment(user, page):
     assert f"{cost:.1f}".removesuffix(".0") in user.window.pages["alignment"].title.text()
 
 
+@pytest.mark.parametrize("retrained", [False, True])
+def test_the_alignment_tabs_total_is_the_channel_cost(user, page, retrained):
+    if retrained:
+        page.restore({"channel": retrain(english_channel(), [("photo", "foto")] * 40).arrays})
+    for word in ("Fotograf", "dosn’t", "alot", "be cuase", "naive\u0301ly", "sooooo"):
+        user.visit("spelling").editor.setPlainText(word)
+        user.wait()
+        user.press("F7")
+        user.click_row(page.table, 1)
+        user.click(page.writing.align_button)
+        distance = user.window.pages["alignment"].sheet.alignment.distance
+        assert distance == pytest.approx(-math.log(page.writing.corrections.suggestions[1].channel))
+
+
 def test_the_text_is_kept_for_next_time(user, page, write):
     user.type(page.editor, "Keep this")
     user.start(write("b.txt", "Other words."), remembering=True)
@@ -111,6 +127,35 @@ def test_ignoring_once_follows_the_word_and_ignoring_all_takes_any_case(user, pa
     right_click(user, page.editor, 21)
     user.pick("Ignore all")
     assert underlined(page.editor) == []
+
+
+def test_what_is_ignored_is_kept_with_its_text_and_can_be_taken_back(user, page):
+    user.type(page.editor, "zorb and qarl and qarl.")
+    for position, choice in ((1, "Ignore all"), (10, "Ignore once")):
+        right_click(user, page.editor, position)
+        user.pick(choice)
+    user.start(remembering=True)
+    page = user.visit("spelling")
+    assert page.editor.marks.starts.tolist() == [18]
+    right_click(user, page.editor, 6)
+    user.pick("Stop ignoring 2 words")
+    assert page.editor.marks.starts.tolist() == [0, 9, 18]
+    right_click(user, page.editor, 1)
+    user.pick("Ignore all")
+    user.click(page.files.new_button)
+    reply(user, page, "Discard")
+    user.type(page.editor, "a zorb.")
+    assert underlined(page.editor) == ["zorb"]
+
+
+def test_by_keys_alone_a_new_apostrophe_is_of_the_kind_that_the_text_uses(user, page, qtbot):
+    page.editor.setPlainText("It’s so, but I dont know.")
+    user.press("Ctrl+F")
+    qtbot.keyClicks(QApplication.focusWidget(), "don")
+    user.press("Escape")
+    user.press("Ctrl+.")
+    user.pick("don't")
+    assert page.editor.text() == "It’s so, but I don’t know."
 
 
 def test_my_dictionary_is_kept_and_can_be_edited(user, page, home):

@@ -8,11 +8,13 @@ import numpy as np
 from nlpstudio.core.alignment.table import TIE, Alignment, Cell, Edit, Move, Terms, kernel_terms
 from nlpstudio.core.arrays import Flags, Floats, Ints, offsets
 from nlpstudio.core.kernels import helper, kernel
+from nlpstudio.core.progress import Progress, part, silent, slices
 
 MOST_LISTED = 10**9
 EXACT_UP_TO = 2**53
 _SHIFT = 512  # a count is its float times 2 ** (_SHIFT * its scale), since it may have thousands of digits
 _UNIT = 2.0**_SHIFT
+_ROWS_A_SLICE, _COUNTING = 200, "Counting the best alignments"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,16 +54,19 @@ class BestPaths:
         return self.alignment.trace(choose) if number else self.alignment.edits
 
 
-def best_paths(alignment: Alignment) -> BestPaths:
+def best_paths(alignment: Alignment, progress: Progress = silent) -> BestPaths:
     """Only the cells on a best path are counted and kept: they are usually a narrow band."""
     distances, terms = alignment.distances, kernel_terms(alignment.source, alignment.target, alignment.prices)
     rule_starts = np.searchsorted(terms[-2][:, 0], np.arange(len(distances) + 1))
     origins = np.empty((4 + len(alignment.prices.rules), 2), np.int64)
     marked, spans = np.zeros(distances.shape, np.bool_), np.tile([distances.shape[1], 0], (len(distances), 1))
-    _mark(terms, rule_starts, distances, origins, marked, spans)
+    marked[-1, -1], spans[-1] = True, (distances.shape[1] - 1, distances.shape[1])
+    for first, last in slices(rows := len(distances), _ROWS_A_SLICE, part(progress, 0, 0.4), _COUNTING):
+        _mark(terms, rule_starts, distances, origins, marked, spans, rows - last, rows - first)
     starts = offsets(np.maximum(spans[:, 1] - spans[:, 0], 0))
     bases, counts, scales = starts[:-1] - spans[:, 0], np.zeros(starts[-1]), np.zeros(starts[-1], np.uint8)
-    _count(terms, rule_starts, distances, origins, marked, spans, bases, counts, scales)
+    for first, last in slices(rows, _ROWS_A_SLICE, part(progress, 0.4, 1), _COUNTING):
+        _count(terms, rule_starts, distances, origins, marked, spans, bases, counts, scales, first, last)
     return BestPaths(alignment, bases, counts, scales)
 
 
@@ -74,10 +79,11 @@ def count_text(count: int) -> str:
 
 
 @kernel
-def _mark(terms: Terms, rule_starts: Ints, distances: Floats, origins: Ints, marked: Flags, spans: Ints) -> None:
+def _mark(
+    terms: Terms, rule_starts: Ints, distances: Floats, origins: Ints, marked: Flags, spans: Ints, first: int, last: int
+) -> None:
     """Find the cells that back-pointers reach from the last, and the columns that they span in each row."""
-    marked[-1, -1], spans[-1, 0], spans[-1, 1] = True, distances.shape[1] - 1, distances.shape[1]
-    for i in range(len(distances) - 1, -1, -1):
+    for i in range(last - 1, first - 1, -1):
         j = spans[i, 1] - 1
         while j >= spans[i, 0]:
             if marked[i, j]:
@@ -99,8 +105,10 @@ def _count(
     bases: Ints,
     counts: Floats,
     scales: Ints,
+    first: int,
+    last: int,
 ) -> None:
-    for i in range(len(distances)):
+    for i in range(first, last):
         for j in range(spans[i, 0], spans[i, 1]):
             if marked[i, j]:
                 total, scale = 0.0 if i or j else 1.0, 0

@@ -16,6 +16,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import resource
 from nlpstudio.core.spelling.letters import Letters, hashes
 from nlpstudio.core.spelling.scoring import LONGEST_PART, Matches, alignment_costs
+from nlpstudio.core.workspaces.checks import exactly, require, vector
 
 CHANNEL_FILE = resource("spelling/channel.npz")
 INSIDE, AT_START, AT_END, WHOLE = range(4)  # where in the word a rule applies
@@ -51,13 +52,15 @@ class Channel:
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Array]) -> "Channel":
-        """The inverse of `arrays`."""
-        meant, typed = (
-            np.array(bytes(arrays[side]).decode().split("\n"), f"U{LONGEST_WHOLE}") for side in ("meant", "typed")
-        )
-        steps = np.asarray(arrays["steps"], np.uint8)
-        if steps.shape != (len(meant), 4) or len(typed) != len(meant) or (typed[1:] < typed[:-1]).any():
-            raise ValueError("the rules do not fit together")
+        """The inverse of `arrays`, which may come from anyone's workspace."""
+        steps = exactly(arrays["steps"], np.ndarray)
+        require(steps.dtype == np.uint8 and steps.shape[1:] == (4,) and steps.all(), "a rule needs four costs above 0")
+        meant, typed = (_parts(arrays[side], len(steps)) for side in ("meant", "typed"))
+        in_order = (typed[1:] > typed[:-1]) | ((typed[1:] == typed[:-1]) & (meant[1:] > meant[:-1]))
+        require(in_order.all(), "the rules are out of order")
+        sizes = np.strings.str_len(meant), np.strings.str_len(typed)
+        require((sizes[0] + sizes[1] == 1)[np.minimum(*sizes) == 0].all(), "a rule adds or drops one letter at a time")
+        require((meant != typed).all(), "a rule must change something")
         return cls(meant, typed, steps)
 
     @cached_property
@@ -142,6 +145,14 @@ class Channel:
     @cached_property
     def _keys(self) -> Ints:
         return hashes(self.meant)
+
+
+def _parts(encoded: object, count: int) -> Array:
+    """One side of each rule, from lines of UTF-8."""
+    parts = vector(encoded, np.uint8).tobytes().decode().split("\n")
+    require(len(parts) == count, "the rules do not fit together")
+    require(max(map(len, parts)) <= LONGEST_WHOLE, f"a rule may rewrite up to {LONGEST_WHOLE} letters")
+    return np.array(parts, f"U{LONGEST_WHOLE}")
 
 
 def _one_letter(symbol: str) -> str:

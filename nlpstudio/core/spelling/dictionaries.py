@@ -2,24 +2,27 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from nlpstudio.core.errors import FileError
-from nlpstudio.core.progress import Progress, silent
+from nlpstudio.core.progress import Progress, part, silent, slices
 from nlpstudio.core.spelling.lexicon import Lexicon
 from nlpstudio.core.text.readers.source import unreadable
 from nlpstudio.core.text.rows import MAX_BYTES, read_list, rows_of, usual_width
-from nlpstudio.core.text.tokenizer import normalize
+from nlpstudio.core.text.tokenizer import normalize, normalize_forms
 
 MOST_FORMS = 1_500_000  # that are made for suggesting; checking needs none
 _LONGEST_WORD = 60
+_STEMS_A_SLICE, _READING = 2000, 0.3  # the share of the time that goes on reading
 _HUNSPELL_START = re.compile(r"\s*\d+\s*\n(.*\n){0,200}?\w+/\w")
 _HEADINGS = ("word", "words", "term", "token", "lemma", "entry")
 
@@ -60,11 +63,38 @@ class _Hunspell(Lexicon):
 
     lookup: Any = None
 
+    @cached_property
+    def shares(self) -> Mapping[str, float]:
+        return _SearchedShares(self, self._with_capitals)
+
     def accepts(self, word: str) -> bool:
         return len(word) <= _LONGEST_WORD and bool(self.lookup(word))
 
     def allows_suggesting(self, entry: str) -> bool:
-        return all(self.lookup(word, allow_nosuggest=False) for word in entry.split())
+        """One that it does not list is the user's own."""
+        return all(word not in self or self.lookup(word, allow_nosuggest=False) for word in entry.split())
+
+    def spellings(self, key: str) -> dict[str, float]:
+        return {entry: share for entry, share in super().spellings(key).items() if self.allows_suggesting(entry)}
+
+
+@dataclass(frozen=True, eq=False)
+class _SearchedShares(Mapping[str, float]):
+    """Of equally likely entries, found by bisection: a dict of a million takes over 100 MB."""
+
+    lexicon: Lexicon
+    with_capitals: Mapping[str, tuple[str, ...]]
+
+    def __getitem__(self, key: str) -> float:
+        if not (count := (key == key.lower() and key in self.lexicon) + len(self.with_capitals.get(key, ()))):
+            raise KeyError(key)
+        return count / len(self.lexicon.entries)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys(map(str.lower, self.lexicon.entries)))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def _word_list(files: DictionaryFiles) -> Lexicon:
@@ -84,6 +114,7 @@ def _word_list(files: DictionaryFiles) -> Lexicon:
 def _hunspell(files: DictionaryFiles, progress: Progress) -> Lexicon:
     from spylls.hunspell import readers
     from spylls.hunspell.algo.lookup import Lookup
+    from spylls.hunspell.data.dic import Dic
 
     class Reader(readers.FileReader):  # type: ignore[misc]
         def _open(self, content: bytes, encoding: str) -> io.TextIOWrapper:
@@ -91,23 +122,32 @@ def _hunspell(files: DictionaryFiles, progress: Progress) -> Lexicon:
 
     assert files.affixes is not None
     try:
-        affixes, context = readers.read_aff(Reader(files.affixes.removeprefix(b"\xef\xbb\xbf")))
-        stems = readers.read_dic(
-            Reader(files.words.removeprefix(b"\xef\xbb\xbf"), context.encoding), aff=affixes, context=context
-        )
+        affixes, context = readers.read_aff(Reader(files.affixes.removeprefix(BOM_UTF8)))
+        lines, stems = iter(Reader(files.words.removeprefix(BOM_UTF8), context.encoding)), Dic([])
+        shared, size = dict[frozenset[str], frozenset[str]](), files.words.count(b"\n") + 1
+        # In slices, so that it can be stopped, and so that stems share their flags before all have a set each.
+        while some := list(islice(lines, _STEMS_A_SLICE)):
+            progress(_READING * min(some[0][0] / size, 1), f"Reading {files.name}")
+            for word in readers.read_dic(some, aff=affixes, context=context).words:
+                word.flags = shared.setdefault(flags := frozenset(word.flags), flags)
+                word.data = word.alt_spellings = None  # checking needs neither
+                stems.append(word, lower=[] if word.stem.islower() else affixes.casing.lower(word.stem))
         lookup = Lookup(affixes, stems)
     except (ValueError, LookupError, TypeError, AttributeError, re.error) as error:  # it checks nothing itself
         raise FileError(files.name, f"is not a Hunspell dictionary that can be read ({error})") from error
-    forms, size = dict[str, None](), len(stems.words)
-    room = MOST_FORMS - size
-    for done, word in enumerate(stems.words):
-        if done % 500 == 0:
-            progress(done / size, f"Listing the forms of {files.name}")
-        forms[word.stem] = None
-        for form in _forms(word.stem, word.flags, affixes) if room > 0 else ():
-            forms[form], room = None, room - 1
-    listed = Lexicon.of(normalize(form) for form in forms if 0 < len(form) <= _LONGEST_WORD)
+    listed = Lexicon.of(_all_forms(stems.words, affixes, part(progress, _READING, 1)))
     return _Hunspell(listed.entries, listed.flags, listed.probabilities, lookup=lru_cache(100_000)(lookup))
+
+
+def _all_forms(stems: list[Any], affixes: Any, progress: Progress) -> Iterator[str]:
+    """Every stem, and the forms of as many as there is room for."""
+    room = MOST_FORMS - len(stems)
+    for first, last in slices(len(stems), 200, progress, "Listing the forms of the words"):
+        forms = [word.stem for word in stems[first:last]]
+        for word in stems[first:last]:
+            forms += (made := list(islice(_forms(word.stem, word.flags, affixes), max(room, 0))))
+            room -= len(made)
+        yield from (form for form in normalize_forms(forms, lower=False) if 0 < len(form) <= _LONGEST_WORD)
 
 
 def _forms(stem: str, flags: set[str], affixes: Any) -> Iterator[str]:

@@ -35,7 +35,7 @@ class Error(NamedTuple):
 
 def parse_errors(name: str, text: str, lexicon: Lexicon) -> list[Error]:
     """Without a header, the word list tells which column was meant."""
-    rows = rows_of(text)
+    rows = rows_of(text.replace("\0", ""))  # numpy takes a NUL for the end of a string
     if any(row[0].startswith("$") for row in rows[:_MOST_TITLE_ROWS]):
         errors = _listed_under_words(rows)
     elif found := _header(rows):

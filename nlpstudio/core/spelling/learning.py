@@ -36,6 +36,11 @@ def count_slips(pairs: Sequence[Slip], progress: Progress = silent) -> SlipCount
             if found := set(_slips(meant, typed)):
                 slips.update((slip, place) for slip, place, _ in found)
                 words[meant] += 1
+    return SlipCounts(_by_place(slips), count_chances(words))
+
+
+def count_chances(words: Counter[str]) -> dict[str, Floats]:
+    """How often each part of these words occurs, by place."""
     chances: Counter[tuple[str, int]] = Counter()
     for word, count in words.items():
         for start in range(len(word) + 1):
@@ -43,7 +48,7 @@ def count_slips(pairs: Sequence[Slip], progress: Progress = silent) -> SlipCount
                 chances[word[start:end], place_of(start, end, len(word))] += count
     for place in range(WHOLE):  # every word has a space beside it to lose, not only the phrases that were listed
         chances[" ", place] = words.total()
-    return SlipCounts(_by_place(slips), _by_place(chances))
+    return _by_place(chances)
 
 
 def estimate(counts: SlipCounts, prior: Mapping[Slip, Floats], progress: Progress = silent) -> dict[Slip, Floats]:

@@ -18,8 +18,10 @@ class Letters:
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "Letters":
-        slices = (words[first : first + _WORDS_A_SLICE] for first in range(0, max(len(words), 1), _WORDS_A_SLICE))
-        codes = np.concatenate([cls.codes_of("\n".join([*some, ""]).lower()) for some in slices])
+        joined = bytearray()  # it grows in place, where joining the slices would hold them twice
+        for first in range(0, len(words), _WORDS_A_SLICE):
+            joined += cls.codes_of("\n".join([*words[first : first + _WORDS_A_SLICE], ""]).lower()).data
+        codes = np.frombuffer(joined, np.uint32)
         return cls(codes, np.append(0, np.flatnonzero(codes == ord("\n")) + 1))
 
     @staticmethod

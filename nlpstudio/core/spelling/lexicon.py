@@ -5,7 +5,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -37,12 +37,12 @@ class Lexicon:
     @classmethod
     def of(cls, words: Iterable[str], probability: float | None = None) -> "Lexicon":
         """Equally likely words."""
-        by_start = defaultdict(set)  # sorted a few at a time, since a sort holds the GIL
+        by_start = defaultdict(list)  # sorted a few at a time, since a sort holds the GIL
         for word in words:
-            by_start[word[:2]].add(word)
-        entries = [word for start in sorted(by_start) for word in sorted(by_start[start])]
+            by_start[word[:3]].append(word)
+        entries = [word for start in sorted(by_start) for word in sorted(set(by_start.pop(start)))]
         each = probability or 1 / max(len(entries), 1)
-        return cls(entries, np.full(len(entries), DIALECTS["any"]), np.full(len(entries), each))
+        return cls(entries, np.full(len(entries), DIALECTS["any"], np.int32), np.full(len(entries), each))
 
     @classmethod
     def personal(cls, lines: Iterable[str]) -> "Lexicon":
@@ -57,6 +57,16 @@ class Lexicon:
         return int(np.count_nonzero(self.flags & PHRASE == 0))
 
     @cached_property
+    def is_uniform(self) -> bool:
+        return bool((self.probabilities == self.probabilities[:1]).all())
+
+    def sample(self, size: int) -> list[str]:
+        """Entries in lower case, evenly spread, each about as often as in running text."""
+        totals = self.probabilities.cumsum()
+        places = totals.searchsorted(np.linspace(0, totals[-1], size, endpoint=False))
+        return [self.entries[place].lower() for place in places.tolist()]
+
+    @cached_property
     def longest(self) -> int:
         return max(len(entry) for entry in self.entries or [""])
 
@@ -66,7 +76,7 @@ class Lexicon:
         return "".join(sorted({letter for words in some for letter in set("".join(words).lower())} - {" "}))
 
     @cached_property
-    def shares(self) -> dict[str, float]:
+    def shares(self) -> Mapping[str, float]:
         """The probability of each entry in lower case, whatever its capitals."""
         shares: dict[str, float] = {}
         for first in range(0, len(self.entries), _WORDS_A_SLICE):

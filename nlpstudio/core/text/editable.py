@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nlpstudio.core.errors import FileError
-from nlpstudio.core.text.readers.reading import read_utf8
+from nlpstudio.core.text.readers.reading import decode
 from nlpstudio.core.text.readers.source import unreadable
 from nlpstudio.core.text.tokenizer import to_utf8
 
 MAX_BYTES, MAX_LINE = 20_000_000, 1_000_000  # each key lays out its whole line again
 _LINE_END = re.compile("\r\n|[\r\n\u2029]")
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252")
+_MARK = "\ufeff"
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,13 @@ class EditableFile:
             content = path.read_bytes()
         except OSError as error:
             raise unreadable(path.name, error) from error
-        text = read_utf8(path, path.name, may_be_empty=True).decode()
-        forms = ((mark, encoding) for encoding in _ENCODINGS for mark in ("", "\ufeff"))
-        form = next((each for each in forms if (each[0] + text).encode(each[1], "replace") == content), ("", None))
+        text, encoding = decode(content, path.name)
+        mark = _MARK * content[:4].decode(encoding, "ignore").startswith(_MARK)
+        is_intact = (mark + text).encode(encoding, "replace") == content  # the reader passes over stray bytes
         [(line_end, _)] = Counter(_LINE_END.findall(text) or "\n").most_common(1)
         if max(map(len, lines := _LINE_END.split(text))) > MAX_LINE:
             raise FileError(path.name, f"has a line too long to edit: the limit is {MAX_LINE:,} characters")
-        return cls(path, "\n".join(lines), content, line_end, *form)
+        return cls(path, "\n".join(lines), content, line_end, mark, encoding if is_intact else None)
 
     def holding(self, text: str) -> "EditableFile":
         """With another text: in UTF-8 if its own encoding lacks some of the characters."""

@@ -46,9 +46,9 @@ class Result(QFrame):
         self.number, self.summary, self.strip = spin_box((1, 1), 1), ElidedLabel("note"), Strip("Alignment")
         self.number.setWrapping(True)
         self.number.setAccessibleName("Which best alignment")
-        self.count_button = button("", self._explain_count, "compact")
+        self.count_button = button("of ?", self._explain_count, "compact")
         self.count_button.setToolTip("How the best alignments are counted")
-        self.rate_button = button("", self._explain_rate, "compact")
+        self.rate_button = button("WER", self._explain_rate, "compact")
         self.rate_button.setToolTip("How the word error rate is worked out")
         top = row(beside("Best alignment", self.number), self.count_button, self.rate_button, self.summary)
         top.setStretch(3, 1)
@@ -56,6 +56,7 @@ class Result(QFrame):
         layout.setContentsMargins(8, 5, 8, 0)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.number.valueChanged.connect(self._trace)
+        self._fill()
 
     def field(self) -> Field:
         def write(value: object) -> None:

@@ -12,7 +12,7 @@ from nlpstudio.core.alignment.presets import preset_costs, variant
 from nlpstudio.core.alignment.table import Edit, align
 from nlpstudio.core.alignment.words import WordErrors, align_words
 from nlpstudio.core.arrays import Array
-from nlpstudio.core.progress import Progress
+from nlpstudio.core.progress import Progress, part
 from nlpstudio.ui.alignment.symbols import visible
 from nlpstudio.ui.alignment.working import ask_cell, explain_cell
 from nlpstudio.ui.widgets.board import Cell, Entry, Sheet
@@ -65,10 +65,10 @@ class EditSheet(Sheet):
 def fill_sheet(request: Request, progress: Progress) -> EditSheet:
     costs, sides = request.costs or preset_costs(request.preset), (request.source, request.target)
     if request.by_words:
-        alignment, errors = align_words(*sides, costs, progress, folded=request.folded)
+        alignment, errors = align_words(*sides, costs, part(progress, 0, 0.5), folded=request.folded)
     else:
-        alignment, errors = align(*sides, costs, progress), None
-    return EditSheet(best_paths(alignment), request.preset, variant(costs), errors)
+        alignment, errors = align(*sides, costs, part(progress, 0, 0.5)), None
+    return EditSheet(best_paths(alignment, part(progress, 0.5, 1)), request.preset, variant(costs), errors)
 
 
 def cells_of(edits: Sequence[Edit]) -> list[Cell]:

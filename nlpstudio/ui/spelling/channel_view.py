@@ -1,5 +1,6 @@
 """What the channel has learned, and retraining it."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -13,7 +14,7 @@ from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.spelling.channel import AT_END, AT_START, INSIDE, WHOLE, Channel, english_channel
 from nlpstudio.core.spelling.errors import as_slips, parse_errors
-from nlpstudio.core.spelling.learning import PRIOR_WEIGHT, retrain
+from nlpstudio.core.spelling.learning import PRIOR_WEIGHT, count_chances, retrain
 from nlpstudio.core.tables import Column
 from nlpstudio.core.text.rows import read_list
 from nlpstudio.ui.spelling.jobs import Settings
@@ -33,6 +34,7 @@ from nlpstudio.ui.wording import counted, number
 _PLACES = {"inside": INSIDE, "start": AT_START, "end": AT_END, "whole": WHOLE}
 _WHERE = {"inside": "Inside a word", "start": "At the start", "end": "At the end", "whole": "As a whole word"}
 _NOTHING = "∅"
+_SAMPLE_WORDS, _MOST_LETTERS = 10_000, 34
 _BUILT_IN: Working = [
     Formula(r"P ≈ \frac{times so mistyped}{times meant}"),
     "Real typing errors are mixed with spellings by ear. Neighbouring keys, accents and words that sound the same "
@@ -58,7 +60,7 @@ class ChannelView(View[Settings, Explainer]):
 
     def job(self, inputs: Settings) -> Callable[[Progress], Shown[Explainer]]:
         self.reset_button.setVisible(inputs.channel is not None)
-        return partial(_show_rules, inputs.channel, self.place.currentData())
+        return partial(_show_rules, inputs, self.place.currentData())
 
     def explain(self, data: Explainer, thing: int) -> Working:
         return data(thing)
@@ -83,13 +85,13 @@ class ChannelView(View[Settings, Explainer]):
         self.workspace.channel_changed.emit()
 
 
-def _show_rules(retrained: Channel | None, where: str, progress: Progress) -> Shown[Explainer]:
+def _show_rules(settings: Settings, where: str, progress: Progress) -> Shown[Explainer]:
     progress(0, "Listing the rules")
-    channel = retrained or english_channel()
+    retrained, suggester = settings.channel, settings.suggester()
+    channel, words = suggester.channel, suggester.lexicon.sample(_SAMPLE_WORDS)
     odds = channel.odds[:, _PLACES[where]]
     before = english_channel().odds_of(channel)[:, _PLACES[where]] if retrained else np.zeros(len(odds))
-    sizes = np.strings.str_len(channel.meant) + np.strings.str_len(channel.typed)
-    rules = falling_order(odds - before if retrained else odds / (1 if where == "whole" else np.maximum(sizes, 2) ** 4))
+    rules = falling_order(odds - before if retrained else odds * _chances(channel, words, _PLACES[where]))
     rules = rules[odds[rules] > 0]
     meant, typed, odds, before = channel.meant[rules], channel.typed[rules], odds[rules], before[rules]
 
@@ -107,6 +109,9 @@ def _show_rules(retrained: Channel | None, where: str, progress: Progress) -> Sh
             Heading("How it was learned"),
             "Each misspelling is aligned with its correction. Every edit, alone and with its neighbours, is a rule.",
             *(_retrained(before.item(row)) if retrained else _BUILT_IN),
+            Heading("The map and the list"),
+            f"A deeper cell is a likelier slip. {_NOTHING} is nothing: its row is letters added, its column letters "
+            f"left out. The list starts with the slips that {'have risen' if retrained else 'happen'} most.",
         ]
 
     sides = [
@@ -115,7 +120,16 @@ def _show_rules(retrained: Channel | None, where: str, progress: Progress) -> Sh
     ]
     numbers = [Column("P", odds, partial(number, digits=2), bar=True)]
     numbers += [Column("Was", before, partial(number, digits=2))] * bool(retrained)
-    return Shown(explain, _confusions(meant, typed, odds, describe), sides + numbers, explain(0))
+    commonest = sorted(letter for letter, _ in Counter("".join(words).replace(" ", "")).most_common(_MOST_LETTERS))
+    letters = ["", *(f"{ascii_lowercase}'" if suggester.lexicon.is_english else commonest)]
+    chart = _confusions(letters, meant, typed, odds, describe)
+    return Shown(explain, chart, sides + numbers, explain(0) if len(rules) else ())
+
+
+def _chances(channel: Channel, words: list[str], place: int) -> Floats:
+    """How often what each rule rewrites comes up in these words. None is quite 0, so that P still orders the rare."""
+    chances = {part: counts.item(place) for part, counts in count_chances(Counter(words)).items()}
+    return np.array([chances.get(part, 0) + 0.01 for part in channel.meant.tolist()])
 
 
 def _retrained(before: float) -> Working:
@@ -125,11 +139,14 @@ def _retrained(before: float) -> Working:
     ]
 
 
-def _confusions(meant: Array, typed: Array, odds: Floats, describe: Callable[[int], str]) -> Chart:
+def _confusions(
+    letters: list[str], meant: Array, typed: Array, odds: Floats, describe: Callable[[int], str]
+) -> Chart | str:
     """Single letters only. The chart's things are rows of the table."""
-    letters = ["", *ascii_lowercase, "'"]
     size, index = len(letters), {letter: place for place, letter in enumerate(letters)}
     rows = np.flatnonzero(np.isin(meant, letters) & np.isin(typed, letters))
+    if not np.strings.isalpha(meant[rows]).any():
+        return "The channel has no rule here for single letters of this dictionary. Retrain it from a file of errors."
     cells = {row: index[meant.item(row)] * size + index[typed.item(row)] for row in rows.tolist()}
     values, row_of = np.zeros(size * size), {cell: row for row, cell in cells.items()}
     values[list(cells.values())] = odds[rows]

@@ -3,7 +3,17 @@
 import numpy as np
 import regex
 from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QShortcut,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.spelling.suggester import styled_like
@@ -26,6 +36,10 @@ class Editor(QPlainTextEdit):
         super().__init__(text, tabChangesFocus=True)
         self.setObjectName("editor")
         self.setAccessibleName("Text to check")
+        self.setPlaceholderText(
+            "Type or paste a text. Right-click a marked word, or press Ctrl+. in it, to correct it."
+        )
+        QShortcut("Ctrl+.", self, self._request_menu, context=Qt.ShortcutContext.WidgetShortcut)
         self.marks = Marks()
         self._text: str | None = None  # until the next edit
         self._typed_to: int | None = None  # the cursor's place after the last key, while it stays there
@@ -103,9 +117,15 @@ class Editor(QPlainTextEdit):
         alike = self.marks.only(np.array([each.lower() == wanted for each in self.marks.words.tolist()], np.bool_))
         return list(zip(alike.starts.tolist(), alike.ends.tolist(), strict=True))
 
+    def with_its_apostrophes(self, replacement: str, word: str) -> str:
+        """Where the word has none to go by, the rest of the text shows which kind the writer uses."""
+        is_curly = "'" in replacement and "'" not in word and self.text().count("’") > self.text().count("'")
+        return replacement.replace("'", "’") if is_curly else replacement
+
     def replace_all(self, word: QTextCursor, entry: str) -> None:
         """In one undo step, each keeping its capitals."""
         spans, between, cursor = self.marks_like(word), qt_slicer(self.text()), QTextCursor(word)
+        entry = self.with_its_apostrophes(entry, word.selectedText())
         size = len(spans) // _MOST_EDITS + 1
         cursor.beginEditBlock()
         for first in reversed(range(0, len(spans), size)):
@@ -136,12 +156,15 @@ class Editor(QPlainTextEdit):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() != QContextMenuEvent.Reason.Mouse:
-            self.menu_requested.emit(self.viewport().mapToGlobal(self.cursorRect().bottomLeft()))
+            self._request_menu()
             return
         cursor, clicked = self.textCursor(), self.cursorForPosition(event.pos())
         if not cursor.selectionStart() <= clicked.position() < cursor.selectionEnd():
             self.setTextCursor(clicked)
         self.menu_requested.emit(event.globalPos())
+
+    def _request_menu(self) -> None:
+        self.menu_requested.emit(self.viewport().mapToGlobal(self.cursorRect().bottomLeft()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from nlpstudio.core.progress import Progress
@@ -23,6 +23,8 @@ Action = Callable[[], object]
 
 
 class FilePanel(QWidget):
+    replaced = Signal()  # the editor holds another text
+
     def __init__(self, page: Page, editor: Editor) -> None:
         super().__init__()
         self._page, self._editor, self._opener = page, editor, page.new_task()
@@ -40,9 +42,13 @@ class FilePanel(QWidget):
 
     def show_loose_text(self, text: str) -> None:
         """A text that belongs to no file."""
-        self._file = None
+        self._hold(None, text)
+
+    def _hold(self, file: EditableFile | None, text: str) -> None:
+        self._file, self._warned = file, False
         self._editor.setPlainText(text)
         self._show_name()
+        self.replaced.emit()
 
     def may_close(self) -> bool:
         """The first attempt fails if the file lacks some edits."""
@@ -72,14 +78,12 @@ class FilePanel(QWidget):
         self._opener.start(lambda _: EditableFile.open(path), opened)
 
     def _show(self, file: EditableFile | None) -> None:
-        self._file, self._warned = file, False
         self._page.banner.hide()
         if file and file.encoding == "cp1252":
             advice = "If its accents look wrong, convert it to UTF-8 before you edit it."
             self._page.banner.show_message(f"{file.path.name} was read as Windows-1252. {advice}", "note")
-        self._editor.setPlainText(file.text if file else "")
+        self._hold(file, file.text if file else "")
         self._editor.setFocus()
-        self._show_name()
 
     def _after_asking(self, discard: Action) -> None:
         text = self._editor.text()

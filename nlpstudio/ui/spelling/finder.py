@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtCore import QEvent, QRegularExpression, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
@@ -10,7 +10,7 @@ from nlpstudio.ui.widgets.basics import label
 
 
 class Finder(QLineEdit):
-    """It searches as you type. Enter goes on, Shift+Enter goes back, and both wrap round."""
+    """It searches as you type. Enter goes on, Shift+Enter goes back, and both wrap round. Escape leaves."""
 
     def __init__(self, editor: QPlainTextEdit) -> None:
         super().__init__(placeholderText="Find")
@@ -20,6 +20,14 @@ class Finder(QLineEdit):
         self._editor = editor
         editor.textChanged.connect(self.missing.hide)
         self.textChanged.connect(lambda: self._find(editor.textCursor().selectionStart(), backward=False))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            event.accept()  # ahead of the window's shortcut
+            if event.type() == QEvent.Type.KeyPress:
+                self._editor.setFocus()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

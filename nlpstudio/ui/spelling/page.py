@@ -1,5 +1,6 @@
 """The Spelling tab: an editor with three correctors, the channel that they use, and their evaluation."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -19,6 +20,7 @@ from nlpstudio.ui.wording import counted
 from nlpstudio.ui.workspace import Workspace
 
 _WRITE, _CHANNEL, _EVALUATE = _VIEWS = "Write", "Channel", "Evaluate"
+_TITLES = {ChannelView: "How words are mistyped", EvaluationView: "Does a better language model correct better?"}
 
 
 class SpellingPage(Page):
@@ -34,7 +36,7 @@ class SpellingPage(Page):
         self.problems = ProblemList(self, self.editor, lambda: self.views.visit(_WRITE))
         self.lay_out([self.panel, self.problems], [self.views])
         self.problems.parentWidget().layout().setStretch(1, 1)  # type: ignore[union-attr]
-        self.title.setText("Spelling")
+        self._tally = "Spelling"
         self.setFocusProxy(self.editor)
         self.views.visited.connect(self._view_changed)
         self.writing.marked.connect(self._count_problems)
@@ -48,15 +50,22 @@ class SpellingPage(Page):
             **self.panel.fields(),
             "channel": Field(lambda: getattr(self.workspace.channel, "arrays", None), self._adopt_channel),
             "text": Field(self.editor.text, lambda text: self.files.show_loose_text(exactly(text, str))),
-            "ignored": self.writing.pardons.field(),
+            **self.writing.pardons.fields(),
             "example": Field(lambda: "", lambda text: self.writing.show_example(exactly(text, str))),
             "view": self.views,
         }
 
     @staticmethod
     def prepare(state: State, progress: Progress) -> State:
-        with setting(name := "loaded dictionary", files := state.get(name)):
-            return {**state, name: load_dictionary(files, progress)} if files else state
+        ready = dict(state)
+        for name, load in (
+            ("loaded dictionary", partial(load_dictionary, progress=progress)),
+            ("channel", _as_channel),
+        ):
+            if value := state.get(name):
+                with setting(name, value):
+                    ready[name] = load(value)
+        return ready
 
     def new(self) -> None:
         self.views.visit(_WRITE)
@@ -88,6 +97,10 @@ class SpellingPage(Page):
     def _view_changed(self, view: Any) -> None:
         self.table, self.picture = view.table, view.plot
         self.working.set_working(view.working)
+        self._show_title()
+
+    def _show_title(self) -> None:
+        self.title.setText(_TITLES.get(type(self.views.current()), self._tally))
 
     def _feed_views(self) -> None:
         for view in self.views.made.values():
@@ -106,10 +119,15 @@ class SpellingPage(Page):
         found = counted(len(self.editor.marks) - hints, "non-word") + (
             f" and {counted(hints, 'hint')}" if hints else ""
         )
-        self.title.setText(f"{found} in {words}")
+        self._tally = f"{found} in {words}"
+        self._show_title()
         self.panel.dialect.setToolTip(counted(self.writing.checked.suggester.lexicon.size, "word"))
         self.problems.refresh()
 
-    def _adopt_channel(self, arrays: Any) -> None:
-        self.workspace.channel = None if arrays is None else Channel.from_arrays(arrays)
+    def _adopt_channel(self, value: Any) -> None:
+        self.workspace.channel = _as_channel(value)
         self.workspace.channel_changed.emit()
+
+
+def _as_channel(value: Any) -> Channel | None:
+    return value if value is None or isinstance(value, Channel) else Channel.from_arrays(value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
@@ -10,13 +11,14 @@ from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.spelling.personal import add_personal_word, personal_words, save_personal_words
-from nlpstudio.core.workspaces.checks import items
+from nlpstudio.core.workspaces.checks import exactly, items, within
 from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.jobs import Checked
 from nlpstudio.ui.spelling.marks import Marks
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import STRETCH, button, column, label, row
-from nlpstudio.ui.widgets.fields import Field
+from nlpstudio.ui.widgets.fields import Field, Fields
+from nlpstudio.ui.wording import counted
 
 
 class Pardons(QObject):
@@ -35,12 +37,29 @@ class Pardons(QObject):
         menu.addAction("Ignore all", partial(self._ignore_all, word))
         menu.addAction("Add to my dictionary", lambda: self._attempt(partial(add_personal_word, word)))
 
-    def field(self) -> Field:
-        def write(words: object) -> None:
-            self._ignored = frozenset(items(words, str))
+    def offer_to_forget(self, menu: QMenu) -> None:
+        if count := len(self._ignored) + len(self._places):
+            menu.addAction(f"Stop ignoring {counted(count, 'word')}", self.forget)
+
+    def forget(self) -> None:
+        """What is ignored belongs to one text."""
+        self._ignored, self._places = frozenset(), []
+        self.changed.emit()
+
+    def fields(self) -> Fields:
+        def write_words(words: object) -> None:
+            self._ignored = frozenset(word.lower() for word in items(words, str))
             self.changed.emit()
 
-        return Field(lambda: sorted(self._ignored), write)
+        def write_places(places: Any) -> None:
+            last = self._editor.document().characterCount() - 1
+            self._places = [self._place(exactly(within(at, 0, last), int), exactly(word, str)) for at, word in places]
+            self.changed.emit()
+
+        return {
+            "ignored": Field(lambda: sorted(self._ignored), write_words),
+            "ignored once": Field(lambda: [[cursor.position(), word] for cursor, word in self._places], write_places),
+        }
 
     def marks(self, checked: Checked) -> Marks:
         """What a check found, but for the words that are ignored."""
@@ -56,10 +75,13 @@ class Pardons(QObject):
         self._attempt(lambda: DictionaryDialog(self._editor, personal_words(), self.changed.emit).open())
 
     def _ignore_once(self, over_word: QTextCursor) -> None:
-        cursor = QTextCursor(over_word)
-        cursor.setPosition(over_word.selectionStart())
-        self._places.append((cursor, over_word.selectedText()))
+        self._places.append(self._place(over_word.selectionStart(), over_word.selectedText()))
         self.changed.emit()
+
+    def _place(self, position: int, word: str) -> tuple[QTextCursor, str]:
+        cursor = QTextCursor(self._editor.document())
+        cursor.setPosition(position)
+        return cursor, word
 
     def _ignore_all(self, word: str) -> None:
         self._ignored |= {word.lower()}

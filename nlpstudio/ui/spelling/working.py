@@ -45,11 +45,13 @@ def explain_suggestion(corrections: Corrections, place: int) -> Working:
         "as typed" if chosen.text == corrections.word else f"for {quoted(corrections.word)}"
     )
     total = sum(each.prior * each.channel * each.context for each in corrections.suggestions)
+    uncounted = ["This dictionary has no counts, so its words are equally likely."] * suggester.lexicon.is_uniform
     if suggester.corrector == SIMPLE:
         return [
             Heading(title),
             "Every word one edit away is a candidate, and the commonest wins. What kind of edit it is plays no part.",
             *_prior(chosen),
+            *uncounted,
             Formula(r"share = \frac{#p}{#sum} = #result", p=chosen.prior, sum=total, result=chosen.posterior),
         ]
     in_context = suggester.uses_context and corrections.around != Neighbours()
@@ -61,9 +63,12 @@ def explain_suggestion(corrections: Corrections, place: int) -> Working:
         Formula(r"posterior = \frac{score}{#sum} = #result", sum=total, result=chosen.posterior),
         Heading("Prior: how common it is"),
         *_prior(chosen),
+        *uncounted,
         Heading("Channel: how easy the slips are"),
         *(Formula("#slip: #p", slip=describe_slip(slip), p=math.exp(-slip.cost)) for slip in corrections.slips[place]),
-        Formula("P(x | w) = e^{−#cost} = #p", cost=abs(math.log(chosen.channel)), p=chosen.channel),
+        Formula("P(x | w) = e^{−#cost} = #p", cost=-math.log(chosen.channel), p=chosen.channel)
+        if chosen.channel < 1
+        else "It needs no slip, so P(x | w) = 1.",
         *(_context(chosen, corrections.around) if in_context else []),
     ]
 

@@ -62,6 +62,7 @@ class WritingView(QWidget):
         self.editor.menu_requested.connect(self._prepare_menu)
         for signal in (self._check_soon.timeout, panel.changed, self.pardons.changed):
             signal.connect(self.check)
+        self.files.replaced.connect(self.pardons.forget)
         self.pardons.failed.connect(page.banner.show_message)
         self._checker.stopped.connect(
             lambda: page.banner.show_message(_STOPPED, "warning", ("Check again", self.check))
@@ -145,7 +146,7 @@ class WritingView(QWidget):
 
     def _replace(self, cursor: QTextCursor, word: str, replacement: str) -> None:
         if cursor.selectedText() == word != replacement:
-            cursor.insertText(replacement)
+            cursor.insertText(self.editor.with_its_apostrophes(replacement, word))
             self.editor.setTextCursor(cursor)
             self.editor.setFocus()
 
@@ -179,6 +180,7 @@ class WritingView(QWidget):
             menu.addSeparator()
         if word:
             self._workspace.add_word_actions(menu, word)
+        self.pardons.offer_to_forget(menu)
         menu.addSeparator()
         for text, action in (("Cut", self.editor.cut), ("Copy", self.editor.copy), ("Paste", self.editor.paste)):
             menu.addAction(text, action)

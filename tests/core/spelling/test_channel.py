@@ -9,11 +9,12 @@ from nlpstudio.core.alignment.table import align
 from nlpstudio.core.corpus.loading import corpus_from_text
 from nlpstudio.core.lm.packed import PackedModel
 from nlpstudio.core.spelling.channel import AT_END, AT_START, INSIDE, Channel, english_channel
-from nlpstudio.core.spelling.errors import Error
+from nlpstudio.core.spelling.errors import Error, as_slips, parse_errors
 from nlpstudio.core.spelling.evaluation import inject_typos, score
 from nlpstudio.core.spelling.general import general_english
 from nlpstudio.core.spelling.learning import count_slips, estimate, retrain
 from nlpstudio.core.spelling.letters import Letters
+from nlpstudio.core.spelling.lexicon import english
 
 WORDS = st.text("aehtsior' é", min_size=1, max_size=8) | st.sampled_from(
     ["there", "their", "they're", "taught", "teached"]
@@ -78,3 +79,37 @@ def test_injected_typos_are_seeded_non_words_in_their_sentences(suggester):
     for each in errors:
         assert not suggester.accepts(each.typed)
         assert f"{each.left} {each.meant} {each.right}".strip() == "seven green bottles stand against that wall"
+
+
+def stored(meant, typed, steps=None):
+    sides = {"meant": meant, "typed": typed}
+    arrays = {name: np.frombuffer("\n".join(side).encode(), np.uint8) for name, side in sides.items()}
+    return {**arrays, "steps": np.full((len(meant), 4), 20, np.uint8) if steps is None else steps}
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [
+        stored([""], [""]),
+        stored(["ab"], [""]),
+        stored([""], ["ab"]),
+        stored(["a"], ["a"]),
+        stored(["a", "a"], ["b", "b"]),
+        stored(["a", "a"], ["c", "b"]),
+        stored(["a" * 13], ["b"]),
+        stored(["a"], ["b", "c"]),
+        stored(["a"], ["b"], np.zeros((1, 4), np.uint8)),
+        stored(["a"], ["b"], np.full((1, 4), -1.5)),
+        stored(["a"], ["b"], np.ones(4, np.uint8)),
+        stored(["a"], ["b"]) | {"meant": 10**12},
+    ],
+)
+def test_a_malformed_stored_channel_is_refused(arrays):
+    with pytest.raises((ValueError, TypeError)):
+        Channel.from_arrays(arrays)
+
+
+def test_a_retrained_channel_can_be_stored():
+    errors = parse_errors("a", "typed,meant\nc\0t,ct\nкат,кот\nab,abcde\nalot,a lot\n", english())
+    channel = retrain(Channel.from_arrays(stored(["a"], ["b"])), as_slips(errors))
+    assert Channel.from_arrays(channel.arrays).meant.tolist() == channel.meant.tolist()

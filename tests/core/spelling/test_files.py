@@ -76,3 +76,12 @@ def test_damaged_files_give_a_message_or_work(first, second):
         with suppress(StudioError):
             suggester = Suggester(DictionaryFiles("a", other.encode(), affixes).lexicon())
             assert isinstance(suggester.suggest("une"), list)
+
+
+@pytest.mark.parametrize("corrector", ["simple", "noisy-channel"])
+def test_with_hunspell_each_corrector_offers_the_users_words_but_no_forbidden_ones(corrector):
+    lexicon = DictionaryFiles("de", b"3\nmist/!\nist\nMainz\n", AFFIXES.encode()).lexicon()
+    suggester = Suggester(lexicon, corrector=corrector, personal=["misso"])
+    assert {each.text for each in suggester.suggest("misst")} & {"mist", "misso"} == {"misso"}
+    assert dict(lexicon.shares) == {"mist": 1 / 3, "ist": 1 / 3, "mainz": 1 / 3}
+    assert find_problems("MAINZ Mainz mainz IST S", suggester).words == ("mainz", "S")

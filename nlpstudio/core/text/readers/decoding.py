@@ -44,7 +44,7 @@ ENCODINGS = {
 """The encodings to offer, by Python's name. `ReadOptions` takes any other that Python knows."""
 
 _GUESSABLE = ["utf_8", "utf_16", "cp1252"]  # unrestricted detection misreads ordinary Windows files
-_MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+_MARKS = {codecs.BOM_UTF32_LE: "utf-32-le", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _DECLARATION = re.compile(rb"""<(?:\?xml[^>]{0,99}?encoding|meta[^>]{0,199}?charset)\s*=\s*["']?([\w-]+)""", re.I)
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 _STRAY_NULS = 0.002  # old text files have the odd NUL; random bytes have twice this share
@@ -98,6 +98,7 @@ def _declared_encoding(head: bytes, markup: bool) -> str | None:
 
 
 def _decoded(source: Source, encoding: str) -> Iterator[str]:
+    source.encoding = encoding
     try:
         "a".encode(encoding)  # refuses codecs, such as "zip", that are not for text
         decoder = codecs.getincrementaldecoder(encoding)("replace")
@@ -127,6 +128,7 @@ def _guessed(source: Source) -> Iterator[str]:
             unknown = f"is not text in UTF-8, UTF-16 or Windows-1252. {_REMEDY}"
             raise source.error(_NOT_TEXT if b"\0" in block else unknown)
         if not is_utf8:
+            source.encoding = "cp1252"
             source.note("Text that is not valid UTF-8 was read as Windows-1252.")
         yield str(match)
 

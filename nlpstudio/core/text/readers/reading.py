@@ -48,6 +48,12 @@ def read_utf8(path: Path, name: str, progress: Progress = silent, *, may_be_empt
         raise unreadable(name, error) from error
 
 
+def decode(content: bytes, name: str) -> tuple[str, str]:
+    """A text file's content without its byte-order mark, and the encoding that it was read in."""
+    source = Source(name, io.BytesIO(content).read, len(content), _GUESS, silent)
+    return "".join(texts(source, may_be_empty=True)), source.encoding
+
+
 def summarize(skipped: Sequence[FileError], most: int = 3) -> str:
     """The first few skipped files and their reasons, on one line."""
     rest = f"; and {len(skipped) - most:,} more" if len(skipped) > most else ""

@@ -48,6 +48,7 @@ class Source:
     folders: tuple[str, ...] = ()  # those that lead to it from what the user opened
     glance: bool = False  # the start is enough, as for a preview
     position: int = 0
+    encoding: str = "utf-8"  # what it has turned out to be, once it has been read as text
 
     @cached_property
     def head(self) -> bytes:
