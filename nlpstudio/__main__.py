@@ -6,6 +6,8 @@ from nlpstudio.cli.main import parse_arguments, run_command
 
 
 def main() -> int:
+    # Where SciPy is installed, numba spends a fifth of a second importing it, and no kernel here needs it.
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]
     arguments = parse_arguments(sys.argv[1:])
     if arguments.command:
         return run_command(arguments)
