@@ -5,12 +5,14 @@ It needs a display. On a server, put `xvfb-run -s "-screen 0 1280x720x24"` in fr
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtTest import QTest
 
 from benchmarks.driving import perform
 from nlpstudio.ui import app
+from nlpstudio.ui.tabs import TABS
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 
@@ -22,10 +24,13 @@ def main() -> None:
     corpus = window.workspace.corpus
     assert corpus
     window.visit("corpus", lambda page: page.views.current().choose(corpus.vocabulary.index["freedom"]))
-    perform(window)
-    QTest.qWait(300)
     FOLDER.mkdir(exist_ok=True)
-    window.grab().save(str(FOLDER / "corpus.png"))
+    for tab in TABS:
+        perform(window, partial(window.visit, tab.key))
+        window.banner.hide()
+        QTest.qWait(300)
+        perform(window)
+        window.grab().save(str(FOLDER / f"{tab.key}.png"))
     window.close()
 
 
