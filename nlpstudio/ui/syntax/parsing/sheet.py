@@ -37,7 +37,7 @@ class ChartSheet(Sheet):
         self.most_lines = int(
             np.clip(max(len(self._items(cell)) for cell in self._some_cells()), 2, 4 if size < 7 else 3)
         )
-        self.cell_ems = (6.4 if self._weighted else 4.6, max(0.4 + 1.25 * self.most_lines, min(24 / size, 4)))
+        self.cell_ems = (6.4 if self._weighted else 4.6, max(0.4 + 1.25 * self.most_lines, min(18 / size, 4)))
 
     def entries(self, cell: Cell) -> Sequence[Entry]:
         self._items(cell)
