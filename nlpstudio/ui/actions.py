@@ -46,6 +46,9 @@ def menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
     def on_keeper(method: str) -> Callable[[], None]:
         return lambda: window.on_keeper(methodcaller(method))
 
+    def on_guide(method: str) -> Callable[[], None]:
+        return lambda: window.on_guide(methodcaller(method))
+
     def on_focus(method: str, otherwise: Callable[[], None] = lambda: None) -> Callable[[], None]:
         return lambda: getattr(QApplication.focusWidget(), method, otherwise)()
 
@@ -108,7 +111,14 @@ def menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
             theme("&Light", "light"),
             theme("&Dark", "dark"),
         ],
-        "&Help": [Command("Open the &log", show_log), Command("&About NLP Studio", partial(show_about, window))],
+        "&Help": [
+            Command("Lesson for this &view", on_guide("help"), ("F1", Key.HelpContents)),
+            Command("Take the &tour", on_guide("start_tour")),
+            Command("&Open a lesson…", on_guide("choose_file")),
+            None,
+            Command("Open the &log", show_log),
+            Command("&About NLP Studio", partial(show_about, window)),
+        ],
     }
 
 

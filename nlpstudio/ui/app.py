@@ -17,7 +17,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from nlpstudio import __version__
-from nlpstudio.core.files import resource
+from nlpstudio.core.files import resource, user_file
 from nlpstudio.ui.preferences import log_file
 from nlpstudio.ui.runner import Runner
 from nlpstudio.ui.window import MainWindow
@@ -50,6 +50,8 @@ def start(paths: Sequence[Path] = ()) -> tuple[QApplication, MainWindow]:
     application.setStyle("Fusion")
     window = MainWindow(paths)
     _Collector(window.runner)
+    if not os.path.exists(user_file("last-state")):  # noqa: PTH110  # Path.exists raises if the home is unreadable
+        window.offer_tour()
 
     def report(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
         window.runner.report_bug(error)

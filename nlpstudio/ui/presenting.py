@@ -48,6 +48,10 @@ class Presenter:
             widget.setStyleSheet(self._sheet)
         window.arrange_page()
 
+    def enlarge(self, widget: QWidget) -> None:
+        self.enlarged.append(widget)
+        widget.setStyleSheet(self._sheet)
+
     def arrange(self, page: "Page") -> None:
         """Each page is restyled only when it is shown: all at once would stall the window for too long."""
         if page.styleSheet() != self._sheet:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
+from operator import methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,9 +30,12 @@ from nlpstudio.ui.workspace import Workspace
 if TYPE_CHECKING:
     from nlpstudio.ui.keeping.desk import Desk
     from nlpstudio.ui.keeping.keeper import Keeper
+    from nlpstudio.ui.lessons.guide import Guide
     from nlpstudio.ui.widgets.page import Page
 
 _KEYS = [tab.key for tab in TABS]
+_TOUR = "New here? A short tour visits every tab. F1 opens the lesson for any view."
+_GUIDE = "nlpstudio.ui.lessons.guide"
 
 
 class MainWindow(QMainWindow):
@@ -42,7 +46,9 @@ class MainWindow(QMainWindow):
         self.runner = Runner(self)
         self.workspace = Workspace(self.runner, self)
         self.desk: Desk | None = None
+        self.parked: Desk | None = None  # the user's own, while a lesson shows its examples
         self.keeper: Keeper | None = None
+        self.guide: Guide | None = None
         self._waiting: list[Callable[[], object]] = []
         self._working_visible = True
 
@@ -99,6 +105,24 @@ class MainWindow(QMainWindow):
         else:
             self._waiting.append(partial(self.on_keeper, action))
 
+    def on_guide(self, action: Callable[["Guide"], object]) -> None:
+        def act(keeper: "Keeper") -> None:
+            if self.banner.message == _TOUR:
+                self.banner.hide()
+            self.guide = self.guide or import_module(_GUIDE).Guide(self, keeper)
+            action(self.guide)
+
+        self.on_keeper(act)
+
+    def offer_tour(self) -> None:
+        self.banner.show_message(_TOUR, "note", ("Take the tour", lambda: self.on_guide(methodcaller("start_tour"))))
+
+    def park_desk(self) -> None:
+        """Take the workspace out of the window as it is, until `show_desk` is given it again."""
+        for key, page in self.pages.items():
+            self._holders[key].removeWidget(page)
+        self.parked, self.desk = self.desk, None
+
     def show_waiting(self, message: str) -> None:
         for note in self._notes:
             note.setText(message)
@@ -108,17 +132,10 @@ class MainWindow(QMainWindow):
         if self.desk:
             self.desk.dispose()
         self.desk, self.workspace = desk, desk.workspace
-        desk.built.connect(self._mount)
-        desk.stale_changed.connect(self._mark_stale)
-        self.workspace.corpus_changed.connect(self.describe)
-        self.workspace.words_requested.connect(lambda key, words: self.visit(key, lambda page: page.show_words(*words)))
-        self.workspace.state_requested.connect(lambda key, state: self.visit(key, lambda page: page.restore(state)))
-        self.workspace.opening_requested.connect(self.open_corpus)
-        self.workspace.saving_requested.connect(lambda: self.on_keeper(lambda keeper: keeper.saver.save()))
-        self.workspace.pretrained_requested.connect(
-            lambda: self.visit("embeddings", lambda page: page.files.open_pretrained())
-        )
-        self.workspace.files_chosen.connect(self._open_paths)
+        if desk is self.parked:
+            self.parked = None
+        else:
+            self._listen_to(desk)
         self.tabs.setCurrentIndex(_KEYS.index(key))
         for each in desk.pages:
             self._mount(each)
@@ -200,6 +217,11 @@ class MainWindow(QMainWindow):
             self.visit("corpus", lambda page: page.opener.open_text(text))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.guide and all(page.may_close() for page in self.pages.values() if self.parked):
+            self.guide.close()
+        elif self.guide:
+            event.ignore()
+            return
         if unready := next((key for key, page in self.pages.items() if not page.may_close()), None):
             self.visit(unready)
             event.ignore()
@@ -219,6 +241,19 @@ class MainWindow(QMainWindow):
         self.statusBar().addPermanentWidget(self.keeper.job_bar)
         self.keeper.job_bar.hide()
         self.keeper.start(paths)
+
+    def _listen_to(self, desk: "Desk") -> None:
+        desk.built.connect(self._mount)
+        desk.stale_changed.connect(self._mark_stale)
+        self.workspace.corpus_changed.connect(self.describe)
+        self.workspace.words_requested.connect(lambda key, words: self.visit(key, lambda page: page.show_words(*words)))
+        self.workspace.state_requested.connect(lambda key, state: self.visit(key, lambda page: page.restore(state)))
+        self.workspace.opening_requested.connect(self.open_corpus)
+        self.workspace.saving_requested.connect(lambda: self.on_keeper(lambda keeper: keeper.saver.save()))
+        self.workspace.pretrained_requested.connect(
+            lambda: self.visit("embeddings", lambda page: page.files.open_pretrained())
+        )
+        self.workspace.files_chosen.connect(self._open_paths)
 
     def _open_paths(self, paths: Sequence[Path]) -> None:
         self.on_keeper(lambda keeper: keeper.open_paths(paths))
@@ -249,5 +284,5 @@ class MainWindow(QMainWindow):
 
 
 def _import_engine(progress: Progress) -> dict[str, type["Page"]]:
-    import_module("nlpstudio.ui.keeping.keeper")
+    import_module(_GUIDE)  # and the keeper with it
     return import_pages(progress)

@@ -18,9 +18,10 @@ from nlpstudio.core.workspaces.unpacking import MAX_WEIGHT, PARTS, Unpacker, Wro
 from nlpstudio.core.workspaces.values import State
 
 MOST_ASIDE = 8
-_ASIDE = re.compile(r"aside-\d{19}\.json")
+_ASIDE = re.compile(r"aside-\d{19}(-lesson)?\.json")
 _PARTS_NAMED = re.compile(rb'"part": "([0-9a-f]{64})"')
 _LISTS_NAMED = re.compile(rb'"list",\s+"part": "([0-9a-f]{64})"')
+_OF_LESSON = "-lesson"  # these are counted apart, so that they never push out the user's own work
 _ATTEMPTS, _REPLACED = "attempts", "replaced.json"
 
 
@@ -64,7 +65,7 @@ class LastState:
         for name in packer.parts.keys() - present:
             self._save(f"{PARTS}/{name}", packer.parts[name], progress)
         if aside:
-            self._save(_aside_name(), manifest)
+            self._save(_aside_name(_OF_LESSON * ("lesson" in state)), manifest)
         else:
             self._spare_another_window()
             self._save(MANIFEST, manifest)
@@ -144,10 +145,12 @@ class LastState:
         """Remove the oldest states, the parts that none needs, and what a killed process left half written."""
         with suppress(OSError):
             asides = self._aside_paths()
-            kept = *self._listed(MANIFEST), *self._listed(_REPLACED), *asides[:MOST_ASIDE]
+            kinds = ([path for path in asides if (_OF_LESSON in path.name) == kind] for kind in (False, True))
+            oldest = [path for paths in kinds for path in paths[MOST_ASIDE:]]
+            kept = {*self._listed(MANIFEST), *self._listed(_REPLACED), *asides}.difference(oldest)
             needed = {name for path in kept for name in self._needs(path)}
             unused = [path for path in self._listed(f"{PARTS}/*") if path.name not in needed]
-            for path in (*asides[MOST_ASIDE:], *unused, *self._listed(DRAFTS)):
+            for path in (*oldest, *unused, *self._listed(DRAFTS)):
                 path.unlink()
 
     def _needs(self, path: Path) -> set[str]:
@@ -162,5 +165,5 @@ class LastState:
         return needs
 
 
-def _aside_name() -> str:
-    return f"aside-{time.time_ns():019}.json"
+def _aside_name(kind: str = "") -> str:
+    return f"aside-{time.time_ns():019}{kind}.json"

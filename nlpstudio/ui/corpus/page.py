@@ -8,7 +8,7 @@ from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.workspaces.values import resolved
 from nlpstudio.ui.corpus.contents import SAMPLE, Wanted
-from nlpstudio.ui.corpus.jobs import Overview, survey
+from nlpstudio.ui.corpus.jobs import Opened, Overview, survey
 from nlpstudio.ui.corpus.opener import Opener
 from nlpstudio.ui.corpus.subset_dialog import SubsetDialog
 from nlpstudio.ui.corpus.views.collocations import CollocationsView
@@ -93,6 +93,8 @@ class CorpusPage(Page):
 
     @staticmethod
     def prepare(state: State, progress: Progress) -> State:
+        if isinstance(state.get("corpus"), Opened):  # the steps of a lesson share one
+            return state
         with setting("corpus", value := resolved(state.get("corpus", SAMPLE))):
             wanted = Wanted.of(value)
         return {**state, "corpus": wanted.open((), None, progress)}

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMenu
 
 from nlpstudio.core.progress import Progress
@@ -28,9 +28,11 @@ _EARLIER = "File > Earlier work"
 
 
 class Keeper(QObject):
+    replacing = Signal()  # the user's workspace, which a lesson must first put back
+
     def __init__(self, window: "MainWindow", classes: Mapping[str, type[Page]]) -> None:
         super().__init__(window)
-        self._window, self._classes, self._say = window, classes, window.banner.show_message
+        self._window, self.classes, self._say = window, classes, window.banner.show_message
         self.saver = WorkSaver(window)
         self.autosave = self.saver.autosave
         self.loader = Loader(window.runner, classes, lambda: not (window.desk and window.desk.is_saving))
@@ -68,6 +70,11 @@ class Keeper(QObject):
         if menu.isEmpty():
             menu.addAction("No work has been set aside").setEnabled(False)
 
+    def keep_from_lesson(self, state: State) -> None:
+        self.autosave.set_aside({**state, "lesson": True})
+        message = f"What you made in the lesson's example is kept under {_EARLIER}."
+        self._say(message, "note", ("Go back to it", self._go_back))
+
     def _sort_out(self, paths: Sequence[Path], open_texts: Callable[[Sequence[Path]], object]) -> None:
         if len(paths) == 1 and is_workspace(paths[0]):
             self.open(paths[0])
@@ -87,7 +94,7 @@ class Keeper(QObject):
 
         def give_up(why: str) -> None:
             self.autosave.do_first(last.set_aside)
-            begin(Desk(self._window.runner, self._classes), {})
+            begin(Desk(self._window.runner, self.classes), {})
             self.autosave.store()
             self._say(
                 f"{complaint} Your last work was not brought back; it is under {_EARLIER}. {why}".strip(), "warning"
@@ -96,7 +103,7 @@ class Keeper(QObject):
         if complaint:
             self._say(complaint)
         if not last.exists():
-            begin(Desk(self._window.runner, self._classes), {})
+            begin(Desk(self._window.runner, self.classes), {})
         elif last.count_attempt() > _MOST_ATTEMPTS:
             give_up("NLP Studio has ended twice while opening it.")
         else:
@@ -122,6 +129,7 @@ class Keeper(QObject):
         """Unsaved work is set aside, not lost."""
 
         def ready(desk: Desk, state: State) -> None:
+            self.replacing.emit()
             before = self.saver.last_state() if self._window.desk else None
             self._window.banner.hide()
             self._show(desk, {**state, "unsaved": is_own}, path)

@@ -23,6 +23,7 @@ class Request:
     on_failure: Callable[[str], object]  # with no message if it was cancelled
     is_own: bool = False  # else every tab must take its state before any is shown
     without_corpus: bool = False  # another is being opened
+    damage: str = ""  # how to begin saying that a tab refuses its state
 
 
 class Loader(QObject):
@@ -103,4 +104,4 @@ class Loader(QObject):
 
 
 def _inconsistent(request: Request, error: Exception) -> str:
-    return f"{request.name} is damaged. {error}"
+    return f"{request.damage or f'{request.name} is damaged.'} {error}"

@@ -23,6 +23,7 @@ class WorkSaver(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self.path: Path | None = None  # where Save writes: only ever a file that the user chose in this run
+        self.parked: State | None = None  # the user's last state, while a lesson shows its examples
         self.task, self.autosave = Task(window.runner), Autosave(window.runner, self.last_state)
         self._window, self._say = window, window.banner.show_message
         self._elsewhere = "Save workspace as…", self.save_as
@@ -40,6 +41,8 @@ class WorkSaver(QObject):
         return {"title": title, "tab": window.current_key, "tabs": window.desk.states()}
 
     def last_state(self) -> State:
+        if self.parked:
+            return self.parked
         assert self._window.desk
         return {**(state := self.state()), "unsaved": self._window.desk.is_unsaved(state["tabs"])}
 

@@ -146,5 +146,6 @@ def _accessed(field: QWidget | Field) -> Field:
 
 def _one_of(value: object, allowed: Iterable[Any]) -> Any:
     choices = list(allowed)
+    value = str(value) if isinstance(value, int) and str(value) in choices else value  # a list of numbers has text keys
     require(value in choices, f"it must be one of {', '.join(map(str, choices))}")
     return choices[choices.index(value)]

@@ -1,0 +1,74 @@
+"""Whether a learner's reply is the answer."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from nlpstudio.core.errors import StudioError
+
+DEFAULT_TOLERANCE = 0.01
+_PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹’‘⟨⟩", "--0123456789''<>")
+_POWER = re.compile(r"[×x*]10\^?(?=[-+]?\d)")
+_NUMBER = re.compile(r"([-+]?(?:\d[\d,]*\.?\d*|[.,]\d+))(?:e([-+]?\d{1,3}))?(?:/(\d+\.?\d*))?(%?)(?:[a-z]{3,})?\.?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_LONGEST = 100  # characters in a number
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number as someone wrote it."""
+
+    value: float  # without its per cent sign
+    is_percentage: bool = False
+    is_whole: bool = False  # it has no decimals
+    slack: float = 0  # what rounding may have hidden, if it has two significant digits or more
+
+
+@dataclass(frozen=True)
+class Answer:
+    shown: str  # as the tab shows it
+    ties: tuple[str, ...] = ()  # just as right
+    is_word: bool = False  # even if it looks like a number
+    is_rounded: bool = False  # even if it looks whole
+
+    def accepts(self, reply: str, tolerance: float | None = None) -> bool:
+        """A count must be exact. Any other number may be rounded, or be off by `tolerance` of itself."""
+        if self.is_word or (right := figure_in(self.shown)) is None:
+            return _folded(reply) in map(_folded, (self.shown, *self.ties))
+        if (given := figure_in(reply)) is None:
+            raise StudioError("The answer is a number, such as 12, 0.25, 1/4, 25% or 2.5e-5.")
+        if any(given == figure_in(tie) for tie in self.ties):
+            return True
+        if tolerance is None and right.is_whole and not (self.is_rounded or right.is_percentage):
+            return given.value == right.value * (100 if given.is_percentage else 1)
+        if math.isinf(right.value):
+            return given.value == right.value
+        allowed = abs(right.value) * (DEFAULT_TOLERANCE if tolerance is None else tolerance)
+        scales = (1, 100) if right.is_percentage else (1,)  # 25% may be given as 25 or as 0.25
+        if given.is_percentage:
+            scales = (1,) if right.is_percentage else (0.01,)  # type: ignore[assignment]
+        return any(
+            abs(given.value * scale - right.value) <= max(allowed, given.slack * scale) * (1 + 1e-9) for scale in scales
+        )
+
+
+def figure_in(text: str) -> Figure | None:
+    """None unless it is a number, with at most a unit after it."""
+    text = _POWER.sub("e", "".join(text.translate(_PLAIN).lower().split()))
+    if text in ("∞", "inf", "infinite", "infinity"):
+        return Figure(math.inf)
+    if len(text) > _LONGEST or not (found := _NUMBER.fullmatch(text)):
+        return None
+    digits, power, divisor, percent = found.groups()
+    digits = digits.replace(",", "" if _GROUPED.fullmatch(digits) else ".")
+    if digits.count(".") > 1 or (divisor and not float(divisor)):
+        return None
+    decimals, significant = len(digits.partition(".")[2]), len(digits.replace(".", "").lstrip("+-0"))
+    slack = float(f"5e{int(power or 0) - decimals - 1}") if significant > 1 and not divisor else 0
+    value = float(f"{digits}e{power or 0}") / float(divisor or 1)
+    return Figure(value, bool(percent), not (decimals or power or divisor), slack)
+
+
+def _folded(text: str) -> str:
+    text = " ".join(text.translate(_PLAIN).casefold().split())
+    return text.strip("\"'“”. ") or text

@@ -1,0 +1,248 @@
+"""Taking a learner through the lessons."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
+
+from nlpstudio.core.errors import StudioError
+from nlpstudio.core.lessons.lesson import Lesson, Step, read_lesson
+from nlpstudio.core.lessons.library import ENDING, Library, copy_for_editing, load_library
+from nlpstudio.core.lessons.marking import Answer
+from nlpstudio.core.progress import Progress
+from nlpstudio.ui.keeping.keeper import Keeper
+from nlpstudio.ui.lessons.dock import LessonDock
+from nlpstudio.ui.lessons.screen import views_of
+from nlpstudio.ui.lessons.stage import Stage
+from nlpstudio.ui.runner import Task
+from nlpstudio.ui.tabs import TABS
+from nlpstudio.ui.widgets.opening import ask_to_open
+from nlpstudio.ui.wording import quoted
+
+if TYPE_CHECKING:
+    from nlpstudio.ui.window import MainWindow
+
+_KEYS = [tab.key for tab in TABS]
+Choice = Callable[[Library], tuple[Lesson, int]]  # and the index of a step
+
+
+class Guide(QObject):
+    def __init__(self, window: "MainWindow", keeper: Keeper) -> None:
+        super().__init__(window)
+        self.library = Library((), ())
+        self.lesson: Lesson | None = None  # while the dock is open
+        self.index = 0
+        self.answer: Answer | None = None
+        self._window, self._say = window, window.banner.show_message
+        self._opened: list[Path] = []  # lessons from outside the two folders
+        self._solved: set[tuple[Path, str]] = set()
+        self._playing: Step | None = None  # the step, or what it becomes with its `then`
+        self._when_answered: Callable[[], object] | None = None
+        self._complaint = ""
+        self._reader, self._copier = Task(window.runner), Task(window.runner)
+        self.stage, self.dock = Stage(window, keeper), LessonDock(window)
+        window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock := self.dock)
+        window.presenter.enlarge(dock)
+        dock.menu.addAction("Open a lesson…", self.choose_file)
+        dock.menu.addAction("Copy this lesson to edit", self._copy)
+        dock.menu.addAction("Show this lesson's folder", self._show_folder)
+        dock.lessons.activated.connect(lambda place: self.go(self.library.lessons[place], 0))
+        dock.steps.activated.connect(lambda index: self.move(index - self.index))
+        for signal, action in (
+            (dock.back.clicked, partial(self.move, -1)),
+            (dock.next.clicked, partial(self.move, 1)),
+            (dock.reset.clicked, self.reset),
+            (dock.leave.clicked, self.leave),
+            (dock.check.clicked, self.check),
+            (dock.reply.returnPressed, self.check),
+            (dock.reveal.clicked, partial(self._with_answer, self._reveal)),
+            (QShortcut(QKeySequence("F8"), dock).activated, partial(self.move, 1)),
+            (QShortcut(QKeySequence("Shift+F8"), dock).activated, partial(self.move, -1)),
+            (QShortcut(QKeySequence("Shift+F1"), dock).activated, self.leave),
+            (QShortcut(QKeySequence("F6"), dock).activated, self._switch_focus),
+            (keeper.replacing, self.close),
+            (self.stage.shown, self._take_focus),
+        ):
+            signal.connect(lambda *_, action=action: action())
+        self.stage.answered.connect(self._note_answer)
+        self.stage.failed.connect(self._note_failure)
+        for task in (self._reader, self._copier):
+            task.failed.connect(self._complain)
+
+    @property
+    def step(self) -> Step:
+        assert self.lesson
+        return self.lesson.steps[self.index]
+
+    def help(self) -> None:
+        """Open the lesson for the view on show."""
+        key = self._window.current_key
+        place = key, *views_of(self._window.pages[key])
+        if self.lesson and self.step.place == place[: len(self.step.place)]:
+            self._take_focus()
+        else:
+            self._read(lambda library: library.step_for(place))
+
+    def start_tour(self) -> None:
+        self._read(lambda library: (library.lessons[0], 0))
+
+    def choose_file(self) -> None:
+        ask_to_open(self._window, "Open a lesson", lambda paths: self.open(paths[0]), kinds=f"Lesson (*{ENDING})")
+
+    def open(self, path: Path, index: int = 0) -> None:
+        self._opened.append(path)
+        self._read(lambda _: (lesson := read_lesson(path, _KEYS), min(index, len(lesson.steps) - 1)))
+
+    def reset(self) -> None:
+        if self.lesson:
+            self.open(self.lesson.path, self.index)
+
+    def move(self, steps: int) -> None:
+        """Past the last step is the next lesson, and past the last lesson the user's own work."""
+        if not self.lesson or self.index + steps < 0:
+            return
+        later = self.library.lessons[self.dock.lessons.currentIndex() + 1 :]
+        if self.index + steps < len(self.lesson.steps):
+            self.go(self.lesson, self.index + steps)
+        elif later:
+            self.go(later[0], 0)
+        else:
+            self.leave()
+
+    def go(self, lesson: Lesson, index: int) -> None:
+        self.lesson, self.index, self._when_answered, dock = lesson, index, None, self.dock
+        dock.lessons.setCurrentIndex(dock.lessons.findData(str(lesson.path)))
+        self._list_steps()
+        is_last = dock.lessons.currentIndex() == dock.lessons.count() - 1
+        dock.next.setText("Next ›" if index + 1 < len(lesson.steps) else "Finish" if is_last else "Next lesson ›")
+        dock.back.setEnabled(index > 0)
+        dock.show_step(self.step.say, self.step.ask)
+        dock.show()
+        self._play(self.step)
+
+    def check(self) -> None:
+        if reply := self.dock.reply.text().strip():
+            self._with_answer(partial(self._mark, reply))
+        else:
+            self.dock.judge("Type an answer first.")
+
+    def leave(self) -> None:
+        if self._window.desk and self._window.desk.is_saving:
+            self._say("A file is still being saved. Leave the lesson when that is done.", "warning")
+        else:
+            self.close()
+
+    def close(self) -> None:
+        self._reader.drop()
+        self.lesson = None
+        self._withdraw_complaint()
+        self.dock.hide()
+        self.stage.leave()
+
+    def _read(self, choose: Choice) -> None:
+        """Every time, so that a lecturer's edits show at once."""
+        opened = list(self._opened)
+
+        def job(_: Progress) -> tuple[Library, Lesson, int]:
+            return (library := load_library(_KEYS, opened), *choose(library))
+
+        self._reader.start(job, lambda result: self._begin(*result))
+
+    def _begin(self, library: Library, lesson: Lesson, index: int) -> None:
+        news = [each for each in library.problems if each not in self.library.problems]
+        self.library = library
+        self._opened = [each.path for each in library.lessons if each.path in self._opened]
+        self.dock.lessons.clear()
+        for each in library.lessons:
+            self.dock.lessons.addItem(each.title, str(each.path))
+        self._withdraw_complaint()
+        self.go(lesson, index)
+        if news:
+            self._complain(f"Left out of the lessons: {' '.join(news[:3])}")
+
+    def _list_steps(self) -> None:
+        assert self.lesson
+        self.dock.steps.clear()
+        for number, step in enumerate(self.lesson.steps, 1):
+            tick = "  ✓" * ((self.lesson.path, step.title) in self._solved)
+            self.dock.steps.addItem(f"{number}/{len(self.lesson.steps)}  {step.title}{tick}")
+        self.dock.steps.setCurrentIndex(self.index)
+
+    def _play(self, step: Step) -> None:
+        self._playing, self.answer = step, None
+        self.stage.play(step)
+
+    def _with_answer(self, action: Callable[[], object]) -> None:
+        if self.answer:
+            action()
+            return
+        assert self._playing
+        self._when_answered = action
+        self.dock.judge("Working it out…")
+        if self._playing.then or not self.stage.busy:
+            self._play(self._playing.continued())
+
+    def _note_answer(self, answer: Answer | None) -> None:
+        self.answer, waiting, self._when_answered = answer, self._when_answered, None
+        if waiting:
+            waiting()
+
+    def _note_failure(self, message: str) -> None:
+        self._when_answered = None
+        self.dock.judge("This step has a mistake: see the message at the top." if message else "", "wrong")
+        if message:
+            self._complain(message)
+
+    def _mark(self, reply: str) -> None:
+        assert self.answer and self.lesson
+        try:
+            is_right = self.answer.accepts(reply, self.step.tolerance)
+        except StudioError as error:
+            self.dock.judge(str(error))
+            return
+        if is_right:
+            self._solved.add((self.lesson.path, self.step.title))
+            self._list_steps()
+            self._reveal("✓ Right:", "right")
+        else:
+            hint = "The question is about the example before your changes: Reset." * self.stage.is_changed
+            self.dock.judge(f"✗ Not {quoted(reply)}. {hint or 'Look again.'}", "wrong")
+            self.dock.reply.selectAll()
+
+    def _reveal(self, opening: str = "The answer is", tone: str = "shown") -> None:
+        assert self.answer
+        shown = quoted(self.answer.shown) if self.answer.is_word else self.answer.shown
+        self.dock.judge(f"{opening} {shown}. {self.step.why}".strip(), tone, is_final=True)
+
+    def _take_focus(self) -> None:
+        (self.dock.reply if self.dock.reply.isVisible() else self.dock.next).setFocus()
+
+    def _switch_focus(self) -> None:
+        if self.dock.isAncestorOf(self._window.focusWidget()):
+            self._window.on_current_page(lambda page: (page if page.focusProxy() else page.views.tabBar()).setFocus())
+        else:
+            self._take_focus()
+
+    def _complain(self, message: str) -> None:
+        self._say(message)
+        self._complaint = self._window.banner.message
+
+    def _withdraw_complaint(self) -> None:
+        if self._complaint == self._window.banner.message:
+            self._window.banner.hide()
+
+    def _copy(self) -> None:
+        def use(copy: Path) -> None:
+            self.open(copy, self.index)
+            message = f"The copy is {copy}. Change it in any text editor, then press Reset."
+            self._say(message, "note", ("Show the folder", self._show_folder))
+
+        if lesson := self.lesson:
+            self._copier.start(lambda _: copy_for_editing(lesson.path), use)
+
+    def _show_folder(self) -> None:
+        if self.lesson:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(self.lesson.path.parent))
