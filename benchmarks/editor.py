@@ -54,3 +54,4 @@ def run(inputs: Inputs) -> None:
     median, worst = np.percentile(delays, [50, 99]) * 1000
     report("A key to its paint", f"median {median:.1f} ms, p99 {worst:.1f} ms", "16 ms")
     window.close()
+    window.runner.join()

@@ -36,6 +36,7 @@ def main(*texts: str) -> None:
         report(name, f"{timing.seconds:.3f} s; longest stall {1000 * timing.longest_stall:.0f} ms")
     report("Longest stall of all", f"{1000 * worst:.0f} ms", "50 ms")
     window.close()
+    window.runner.join()
     home.cleanup()
 
 

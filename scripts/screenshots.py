@@ -32,6 +32,7 @@ def main() -> None:
         perform(window)
         window.grab().save(str(FOLDER / f"{tab.key}.png"))
     window.close()
+    window.runner.join()
 
 
 if __name__ == "__main__":
