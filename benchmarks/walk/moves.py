@@ -14,39 +14,9 @@ from benchmarks.walk.sandbox import Sandbox
 from nlpstudio.ui.tabs import TABS
 from nlpstudio.ui.window import MainWindow
 
-_WORDS = "the|cat|the cat|king|The dog sees the cat.|teh cta|king - man + woman|not good|NN|0|1|2|0.5|7|a|b".split("|")
-_ODD = [
-    *(
-        "",
-        " ",
-        "-1",
-        "1e999",
-        "nan",
-        "99999999999",
-        "*",
-        "c*t|d?g",
-        "(",
-        "[a-",
-        "\\",
-        "$x^$",
-        "<b>&amp;",
-        "<s>",
-        "%s {}",
-    ),
-    *(
-        "猫が好き",
-        "😀 e\u0301",
-        "İß",
-        "שלום",
-        "a\tb",
-        "one\ntwo\n",
-        "S -> S",
-        "'",
-        "x" * 300,
-        "the cat " * 30,
-        "\u00a0",
-    ),
-]
+_WORDS = "the|cat|the cat|king|The dog sees the cat.|teh cta|man woman king|not good|NN|0|1|2|0.5|7|a|b".split("|")
+_SIGNS = r"-1 1e999 nan 99999999999 * c*t|d?g ( [a- \ $x^$ <b>&amp; <s> %s{} ' 猫が好き 😀 İß שלום".split()
+_ODD = [*_SIGNS, "", " ", "\u00a0", "e\u0301", "a\tb", "one\ntwo\n", "S -> S", "x" * 300, "the cat " * 30]
 _KEYS = "Up Down Left Right Home End PageUp PageDown Return Space Tab Backtab Backspace Delete 1 2 3 Plus Minus".split()
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 _TEXT = W.QLineEdit | W.QPlainTextEdit | W.QTextEdit

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from benchmarks.walk.moves import on_screen
 from nlpstudio.core.workspaces.file import read_workspace, write_workspace
@@ -23,7 +23,8 @@ from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.widgets.tiles import Tile
 from nlpstudio.ui.window import MainWindow
 
-_DURATION = re.compile(r"[\d.,]+[kM]? ?(m?s|seconds?|words a second)\b")
+_DURATION = re.compile(r"\d[\d.,]*[kM]? ?(m?s|seconds?|words a second)\b")
+_TIMED = re.compile(r"µs|\b(time|seconds?|speed)\b", re.IGNORECASE)  # a column or a chart
 _ROWS = 12
 
 
@@ -47,48 +48,63 @@ class Twin:
         write_workspace(window.keeper.saver.state(), stream := io.BytesIO())
         self._path.write_bytes(stream.getvalue())
         for is_alone in (True, False):  # the other tabs take time, and seldom matter
-            fresh, refusal = yield from self._restored(key, is_alone)
+            fresh, is_refused = yield from self._restored(key, is_alone)
             if fresh == shown:
                 return []
-        if "stopped" in said or (refusal and refusal in said):  # it kept the result from before, and said why
+        if is_refused or "stopped" in said:  # it has kept the result from before, and said why
             return None
-        return [f"message: {said!r}, afresh {refusal!r}"] + [
-            line[:260] for line in unified_diff(shown, fresh, n=0, lineterm="") if line[:2] not in "@@ --- +++"
-        ]
+        return [line[:260] for line in unified_diff(shown, fresh, n=0, lineterm="") if line[:2] not in "@@ --- +++"]
 
-    def _restored(self, key: str, is_alone: bool) -> Generator[Callable[[], bool], None, tuple[list[str], str]]:
+    def _restored(self, key: str, is_alone: bool) -> Generator[Callable[[], bool], None, tuple[list[str], bool]]:
         outcomes: list[Desk | str] = []
         read, keep = lambda _: read_workspace(self._path), lambda outcome, *_: outcomes.append(outcome)
         self._loader.load(Request("The copy", read, keep, keep, is_own=is_alone))
         yield lambda: bool(outcomes)
         if isinstance(desk := outcomes[0], str):
-            return [desk], ""
+            return [desk], False
+        desk.workspace.language_models = dict(self._window.workspace.language_models)  # those of this run, not a field
         page = desk.page(key)
         page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         page.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         page.show()
         yield lambda: self._runner.idle and is_at_rest(page)
-        fresh = results(page), page.banner.message.strip() if page.banner.property("tone") == "error" else ""
+        for ours, theirs in zip(_editors(page), _editors(self._window.pages[key]), strict=False):
+            (cursor := ours.textCursor()).setPosition(
+                min(theirs.textCursor().anchor(), ours.document().characterCount() - 1)
+            )
+            cursor.setPosition(
+                min(theirs.textCursor().position(), ours.document().characterCount() - 1), cursor.MoveMode.KeepAnchor
+            )
+            ours.setTextCursor(cursor)  # which is no field, but may choose what is shown
+        yield lambda: self._runner.idle
+        fresh = results(page), bool(page.banner.message) and page.banner.property("tone") == "error"
         desk.dispose()
         yield lambda: self._runner.idle
         return fresh
 
 
+def _editors(page: Page) -> list[QPlainTextEdit]:
+    return [each for each in on_screen(page) if isinstance(each, QPlainTextEdit)]
+
+
 def results(page: Page) -> list[str]:
-    """The title, tiles, tables and plots. Sorting, zooming and messages are not results."""
-    lines = [f"title: {page.title.text()}"]
+    """The title, working, tiles, tables, boards and plots. Sorting, zooming and messages are not results."""
+    lines = [f"title: {page.title.text()}", *page.working.text().splitlines()]
     for widget in on_screen(page):
         if isinstance(widget, Tile):
             lines.append(f"{widget.accessibleDescription()}: {widget.text()}")
         elif isinstance(widget, Table):
-            for column in widget.model.columns:
+            for column in (each for each in widget.model.columns if len(each.values) and not _TIMED.search(each.name)):
                 first = [column.display(column.values.item(row)) for row in range(min(len(column.values), _ROWS))]
                 lines.append(f"column {column.name}, {widget.model.rowCount()} of {len(column.values)} rows: {first}")
         elif isinstance(widget, Board):
             sheet = widget.sheet
-            lines.append(f"board {sheet.shape} {sheet.entries(sheet.last_cell())}" if sheet else widget.canvas.message)
+            last = [entry.text for entry in sheet.entries(sheet.last_cell())] if sheet else widget.canvas.message
+            lines.append(f"board {sheet and sheet.shape} {last}")
         elif isinstance(widget, Plot):
             chart = widget._whole
-            places = np.round(chart.locate(chart.ids[:_ROWS]), 3).tolist() if chart else ""
+            places = (
+                np.round(chart.locate(chart.ids[:_ROWS]), 3).tolist() if chart and not _TIMED.search(chart.name) else ""
+            )
             lines.append(f"plot {chart.name if chart else widget.message} {places}")
     return [_DURATION.sub("a time", line) for line in lines]

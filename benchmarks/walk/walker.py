@@ -35,7 +35,8 @@ class Walker:
         self._tally: Counter[str] = Counter()
         self._places: set[tuple[str, ...]] = set()
         self._megabytes: list[float] = []
-        self._waits, self._until, self._since = self._walk(), lambda: True, time.monotonic()
+        self._until: Callable[[], bool] = lambda: True
+        self._waits, self._since = self._walk(), time.monotonic()
         self._began = self._since
         self._timer = QTimer(window, interval=1, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)

@@ -175,5 +175,5 @@ def _opened(location: Path, folder: str) -> Iterator[dict[str, Callable[[], byte
         else:
             with zipfile.ZipFile(location) as archive:
                 yield {name.removeprefix(f"{folder}/"): partial(archive.read, name) for name in archive.namelist()}
-    except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise FileError(str(location), "is damaged or unreadable. Delete it to download it again") from error
