@@ -207,4 +207,4 @@ def test_empty_and_overlong_strings(user, page):
     assert page.title.text().endswith(": 0")
     restore(user, page, source="x " * MAX_SYMBOLS + "x")
     assert "limit" in page.banner.message
-    assert (page.title.text(), page.board.sheet) == ("", None)
+    assert (page.title.text(), page.board.sheet) == ("There is no table for these strings.", None)

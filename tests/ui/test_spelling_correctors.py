@@ -40,7 +40,15 @@ def test_the_list_of_problems_leads_to_each_and_hints_can_be_turned_off(user, pa
 def test_a_word_that_is_right_shows_why_it_stays(user, page):
     user.type(page.editor, "They lost their")
     assert cells(page.table, 0)[0] == "their"
-    assert "as typed" in page.working.text()
+    assert ("as typed" in page.working.text(), page.writing.replace_button.isEnabled()) == (True, False)
+    user.click_row(page.table, 1)
+    assert "0.06 because what was typed is a word already" in page.working.text()
+    assert "capitals" not in page.working.text()
+
+
+def test_the_working_shows_a_misspelt_neighbour_as_the_model_read_it(user, page):
+    user.type(page.editor, "We recieve it")
+    assert "P(it | We receive)" in page.working.text()
 
 
 def test_a_model_of_the_corpus_gives_the_context_but_not_the_words(user, write):
@@ -61,7 +69,7 @@ def test_another_language_and_a_retrained_channel_come_back_from_the_fields(user
     user.choose_file(write("de.dic", "3\ndie\nKatze/N\nGröße/N\n"))
     page.editor.setPlainText("die Katzen cat Grösen.")
     user.wait()
-    assert cells(page.problems.table, 0) == ["cat", "Grösen"]
+    assert (cells(page.problems.table, 0), page.panel.model.currentText()) == (["cat", "Grösen"], "Context: none")
     view = page.views.visit("Channel")
     user.wait()
     assert view.plot.chart.name == "letter confusions"

@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -154,7 +154,7 @@ def test_by_keys_alone_a_new_apostrophe_is_of_the_kind_that_the_text_uses(user, 
     qtbot.keyClicks(QApplication.focusWidget(), "don")
     user.press("Escape")
     user.press("Ctrl+.")
-    user.pick("don't")
+    qtbot.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
     assert page.editor.text() == "It’s so, but I don’t know."
 
 

@@ -22,7 +22,7 @@ from nlpstudio.core.text.tokenizer import normalize, normalize_forms
 
 MOST_FORMS = 1_500_000  # that are made for suggesting; checking needs none
 _LONGEST_WORD = 60
-_STEMS_A_SLICE, _READING = 2000, 0.3  # the share of the time that goes on reading
+_STEMS_A_SLICE, _READING = 300, 0.3  # the share of the time that goes on reading
 _HUNSPELL_START = re.compile(r"\s*\d+\s*\n(.*\n){0,200}?\w+/\w")
 _HEADINGS = ("word", "words", "term", "token", "lemma", "entry")
 
@@ -114,7 +114,8 @@ def _word_list(files: DictionaryFiles) -> Lexicon:
 def _hunspell(files: DictionaryFiles, progress: Progress) -> Lexicon:
     from spylls.hunspell import readers
     from spylls.hunspell.algo.lookup import Lookup
-    from spylls.hunspell.data.dic import Dic
+
+    from nlpstudio.core.spelling.stems import Stems
 
     class Reader(readers.FileReader):  # type: ignore[misc]
         def _open(self, content: bytes, encoding: str) -> io.TextIOWrapper:
@@ -123,29 +124,27 @@ def _hunspell(files: DictionaryFiles, progress: Progress) -> Lexicon:
     assert files.affixes is not None
     try:
         affixes, context = readers.read_aff(Reader(files.affixes.removeprefix(BOM_UTF8)))
-        lines, stems = iter(Reader(files.words.removeprefix(BOM_UTF8), context.encoding)), Dic([])
-        shared, size = dict[frozenset[str], frozenset[str]](), files.words.count(b"\n") + 1
-        # In slices, so that it can be stopped, and so that stems share their flags before all have a set each.
-        while some := list(islice(lines, _STEMS_A_SLICE)):
+        lines, stems = iter(Reader(files.words.removeprefix(BOM_UTF8), context.encoding)), Stems(affixes.casing)
+        size = files.words.count(b"\n") + 1
+        while some := list(islice(lines, _STEMS_A_SLICE)):  # each with its number
             progress(_READING * min(some[0][0] / size, 1), f"Reading {files.name}")
             for word in readers.read_dic(some, aff=affixes, context=context).words:
-                word.flags = shared.setdefault(flags := frozenset(word.flags), flags)
-                word.data = word.alt_spellings = None  # checking needs neither
-                stems.append(word, lower=[] if word.stem.islower() else affixes.casing.lower(word.stem))
+                stems.add(word.stem, frozenset(word.flags))
         lookup = Lookup(affixes, stems)
     except (ValueError, LookupError, TypeError, AttributeError, re.error) as error:  # it checks nothing itself
         raise FileError(files.name, f"is not a Hunspell dictionary that can be read ({error})") from error
-    listed = Lexicon.of(_all_forms(stems.words, affixes, part(progress, _READING, 1)))
+    listed = Lexicon.of(_all_forms(stems, affixes, part(progress, _READING, 1)))
     return _Hunspell(listed.entries, listed.flags, listed.probabilities, lookup=lru_cache(100_000)(lookup))
 
 
-def _all_forms(stems: list[Any], affixes: Any, progress: Progress) -> Iterator[str]:
+def _all_forms(stems: Any, affixes: Any, progress: Progress) -> Iterator[str]:
     """Every stem, and the forms of as many as there is room for."""
-    room = MOST_FORMS - len(stems)
+    room, waiting = max(MOST_FORMS - len(stems), 0), iter(stems)
     for first, last in slices(len(stems), 200, progress, "Listing the forms of the words"):
-        forms = [word.stem for word in stems[first:last]]
-        for word in stems[first:last]:
-            forms += (made := list(islice(_forms(word.stem, word.flags, affixes), max(room, 0))))
+        forms: list[str] = []
+        for stem, homonyms in islice(waiting, last - first):
+            made = list(islice((form for flags in homonyms for form in _forms(stem, flags, affixes)), room))
+            forms += stem, *made
             room -= len(made)
         yield from (form for form in normalize_forms(forms, lower=False) if 0 < len(form) <= _LONGEST_WORD)
 

@@ -40,7 +40,8 @@ class Lexicon:
         by_start = defaultdict(list)  # sorted a few at a time, since a sort holds the GIL
         for word in words:
             by_start[word[:3]].append(word)
-        entries = [word for start in sorted(by_start) for word in sorted(set(by_start.pop(start)))]
+        # The garbage collector learns to pass over a tuple of strings, but visits every item of a list.
+        entries = tuple(word for start in sorted(by_start) for word in sorted(set(by_start.pop(start))))
         each = probability or 1 / max(len(entries), 1)
         return cls(entries, np.full(len(entries), DIALECTS["any"], np.int32), np.full(len(entries), each))
 

@@ -32,7 +32,7 @@ class AlignmentPage(Page):
         self.board = Board("edit-distance table", self.saver, self._filler)
         self.board.figure_parts = self._figure_parts
         self.result = Result(self._filler, self.new_task())
-        self._side = column(self.examples, self.settings, spacing=0)
+        self._side = column(self.examples, self.settings, spacing=6)
         self.views = LazyTabs("Views of the alignment", ["Table", "Edits", "Morphology"], self._make_view)
         self.lay_out([self._side], [self.views, self.result])
         self.setFocusProxy(self.settings.source)
@@ -142,7 +142,7 @@ class AlignmentPage(Page):
         measure = "cost" if sheet and sheet.preset == "spelling" else "distance"
         rate = sheet.errors.rate if sheet and sheet.errors and finished else None
         rated = "" if rate is None else f"  ·  word error rate: {rate:.1%}"
-        self.title.setText(f"{sheet.variant} {measure}: {distance}{rated}" if sheet else "")
+        self.title.setText(f"{sheet.variant} {measure}: {distance}{rated}" if sheet else self.board.canvas.message)
         if isinstance(table := self.views.current(), Table):
             if sheet and self._listed is not edits:
                 self._lister.start(lambda _: edit_columns(sheet.alignment, edits), table.set_columns)

@@ -110,7 +110,7 @@ def _show_rules(settings: Settings, where: str, progress: Progress) -> Shown[Exp
             "Each misspelling is aligned with its correction. Every edit, alone and with its neighbours, is a rule.",
             *(_retrained(before.item(row)) if retrained else _BUILT_IN),
             Heading("The map and the list"),
-            f"A deeper cell is a likelier slip. {_NOTHING} is nothing: its row is letters added, its column letters "
+            f"A stronger shade is a likelier slip. {_NOTHING} is nothing: its row is letters added, its column letters "
             f"left out. The list starts with the slips that {'have risen' if retrained else 'happen'} most.",
         ]
 

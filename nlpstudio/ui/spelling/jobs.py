@@ -59,7 +59,7 @@ class Checked:
 @dataclass(frozen=True, eq=False)
 class Corrections:
     word: str
-    around: Neighbours
+    around: Neighbours  # as the context model read them: misspelt ones corrected
     suggester: Suggester
     suggestions: list[Suggestion]
     slips: list[list[Edit]]  # by suggestion
@@ -84,7 +84,8 @@ def correct(before: str, word: str, after: str, settings: Settings, progress: Pr
     progress(0, "Finding suggestions")
     suggester, around = settings.suggester(), neighbours(before + word + after, len(before), len(before + word))
     suggestions = suggester.suggest(word, around) if suggester.lexicon.judges(word.replace(" ", "")) else []
-    return Corrections(word, around, suggester, suggestions, [suggester.slips(word, each) for each in suggestions])
+    read = suggester.as_read(around) if suggester.uses_context else around
+    return Corrections(word, read, suggester, suggestions, [suggester.slips(word, each) for each in suggestions])
 
 
 def first_text() -> str:

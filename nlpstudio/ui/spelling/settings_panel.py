@@ -101,7 +101,7 @@ class SettingsPanel(QWidget):
         if self.settings.model and self.model.currentData() == self._wanted_model:
             self._models.setdefault(self._wanted_model, self.settings.model)
         self.model.clear()
-        self.model.addItem("Context: general English", _GENERAL)
+        self.model.addItem("", _GENERAL)
         for name in self._models:
             self.model.addItem(name, name)
         if not self._models:
@@ -113,6 +113,7 @@ class SettingsPanel(QWidget):
     def _update(self) -> None:
         key, corrector, channel = self.dialect.currentData(), self.corrector.currentData(), self._workspace.channel
         words = self._loaded[1] if key == _LOADED and self._loaded else key
+        self.model.setItemText(0, "Context: none" if key == _LOADED else "Context: general English")
         self.model.setEnabled(corrector == IN_CONTEXT)
         self.hints.setEnabled(corrector == IN_CONTEXT and key != _LOADED)
         assert channel is None or isinstance(channel, Channel)

@@ -7,8 +7,9 @@ import numpy as np
 from nlpstudio.core.alignment.table import Edit
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.spelling.context import Neighbours
-from nlpstudio.core.spelling.suggester import CONTEXT_WEIGHT, SIMPLE, Suggestion
+from nlpstudio.core.spelling.suggester import CONTEXT_WEIGHT, SIMPLE, SLIP_RATE, Suggestion
 from nlpstudio.core.tables import Column
+from nlpstudio.core.text.tokenizer import normalize
 from nlpstudio.ui.spelling.jobs import Corrections
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.working import Block, Heading, Working
@@ -45,13 +46,11 @@ def explain_suggestion(corrections: Corrections, place: int) -> Working:
         "as typed" if chosen.text == corrections.word else f"for {quoted(corrections.word)}"
     )
     total = sum(each.prior * each.channel * each.context for each in corrections.suggestions)
-    uncounted = ["This dictionary has no counts, so its words are equally likely."] * suggester.lexicon.is_uniform
     if suggester.corrector == SIMPLE:
         return [
             Heading(title),
             "Every word one edit away is a candidate, and the commonest wins. What kind of edit it is plays no part.",
-            *_prior(chosen),
-            *uncounted,
+            *_prior(chosen, corrections),
             Formula(r"share = \frac{#p}{#sum} = #result", p=chosen.prior, sum=total, result=chosen.posterior),
         ]
     in_context = suggester.uses_context and corrections.around != Neighbours()
@@ -62,8 +61,7 @@ def explain_suggestion(corrections: Corrections, place: int) -> Working:
         Formula(f"score = {product} = #score", score=chosen.prior * chosen.channel * chosen.context, **factors),
         Formula(r"posterior = \frac{score}{#sum} = #result", sum=total, result=chosen.posterior),
         Heading("Prior: how common it is"),
-        *_prior(chosen),
-        *uncounted,
+        *_prior(chosen, corrections),
         Heading("Channel: how easy the slips are"),
         *(Formula("#slip: #p", slip=describe_slip(slip), p=math.exp(-slip.cost)) for slip in corrections.slips[place]),
         Formula("P(x | w) = e^{−#cost} = #p", cost=-math.log(chosen.channel), p=chosen.channel)
@@ -73,14 +71,20 @@ def explain_suggestion(corrections: Corrections, place: int) -> Working:
     ]
 
 
-def _prior(chosen: Suggestion) -> list[Block]:
-    frequency = Formula("P(#w) = #p", w=chosen.entry, p=chosen.frequency)
+def _prior(chosen: Suggestion, corrections: Corrections) -> list[Block]:
+    suggester = corrections.suggester
+    blocks: list[Block] = [Formula("P(#w) = #p", w=chosen.entry, p=chosen.frequency)]
+    if suggester.lexicon.is_uniform and chosen.entry in suggester.lexicon:
+        blocks.append("This dictionary has no counts, so its words are equally likely.")
     if chosen.discount == 1:
-        return [frequency]
+        return blocks
+    displaces = chosen.channel < 1 and suggester.accepts(normalize(corrections.word))
+    for_word = SLIP_RATE if displaces else 1
+    reasons = {"what was typed is a word already": for_word, "its capitals differ": chosen.discount / for_word}
     return [
-        frequency,
+        *blocks,
         Formula("prior = #p × #discount = #prior", p=chosen.frequency, discount=chosen.discount, prior=chosen.prior),
-        "It is marked down because its capitals differ, or because what was typed is a word already.",
+        *(f"It counts for {number(factor)} because {reason}." for reason, factor in reasons.items() if factor != 1),
     ]
 
 

@@ -24,6 +24,7 @@ from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import menu_text, quoted
 
 _STOPPED = "The check was stopped, so words may lack their underline."
+_MOST_IN_A_MENU = 5  # the table has more
 _PAUSE_MILLISECONDS = 60  # after the last edit
 
 
@@ -41,7 +42,7 @@ class WritingView(QWidget):
         self._corrected = QTextCursor()  # over the word that the suggestions are for
         self._example_from: int | None = 0  # where to look for a problem to open on
         self._checker, self._suggester, self._menu_filler = (page.new_task() for _ in range(3))
-        self._check_soon = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._check_soon = QTimer(self, singleShot=True)
         self.editor = Editor(jobs.first_text())
         self.files, self.finder, self.pardons = FilePanel(page, self.editor), Finder(self.editor), Pardons(self.editor)
         self.table = Table("suggestions", page, self._add_actions, filterable=False)
@@ -69,7 +70,7 @@ class WritingView(QWidget):
         )
         self.table.chosen.connect(self._explain)
         self.table.activated.connect(self._replace_from_table)
-        self.check()
+        self._check_soon.start(0)  # not at once: reading the tables would keep the GIL from the rest of the building
 
     def check(self) -> None:
         self._checker.start(
@@ -89,7 +90,7 @@ class WritingView(QWidget):
         self._example_from = None
         for task in (self._checker, self._suggester, self._menu_filler):
             task.drop()  # their positions are out of date
-        self._check_soon.start()
+        self._check_soon.start(_PAUSE_MILLISECONDS)
 
     def _show_marks(self, checked: jobs.Checked) -> None:
         banner = self._page.banner
@@ -133,6 +134,7 @@ class WritingView(QWidget):
     def _explain(self, place: int) -> None:
         assert self.corrections
         self.table.select(place)
+        self.replace_button.setEnabled(self.corrections.suggestions[place].text != self.corrections.word)
         self._tell(explain_suggestion(self.corrections, place))
 
     def _tell(self, working: Working) -> None:
@@ -185,10 +187,13 @@ class WritingView(QWidget):
         for text, action in (("Cut", self.editor.cut), ("Copy", self.editor.copy), ("Paste", self.editor.paste)):
             menu.addAction(text, action)
         menu.popup(place)
+        if corrections:
+            menu.setActiveAction(menu.actions()[0])  # so that Enter takes the best
 
     def _offer(self, menu: QMenu, cursor: QTextCursor, corrections: jobs.Corrections) -> None:
         word = corrections.word
-        if not (others := {place: each for place, each in enumerate(corrections.suggestions) if each.text != word}):
+        unlike = [(place, each) for place, each in enumerate(corrections.suggestions) if each.text != word]
+        if not (others := dict(unlike[:_MOST_IN_A_MENU])):
             menu.addAction("No suggestions").setEnabled(False)
             return
         for each in others.values():

@@ -123,10 +123,11 @@ class RunSheet(Sheet):
 
     def _explain_column(self, position: int) -> Working:
         def members(at: int) -> str:
-            return shortened(", ".join(self.rows[state] for state in sorted(self.run.columns[at])), 31) or "∅"
+            names = shortened(", ".join(self.rows[state] for state in sorted(self.run.columns[at])), 29)
+            return f"{{{names}}}" if names else "∅"
 
         before = rf"δ(S_{{{position - 1}}}, #symbol)" if position else "#start"
-        values = {"symbol": self.columns[position], "start": self.rows[0], "states": members(position)}
+        values = {"symbol": self.columns[position], "start": f"{{{self.rows[0]}}}", "states": members(position)}
         return [
             Heading("All the states it can be in"),
             Formula(f"S_{{{position}}} = closure({before}) = #states", **values),
