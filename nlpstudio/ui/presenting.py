@@ -23,6 +23,7 @@ class Presenter:
         self._window = window
         self.zoom: int | None = None  # None unless presenting; it is not remembered
         self._sheet = ""
+        self._taken = 0.0  # of the window's height by a dock, for each per cent of zoom
         self.leave_button = button(f"Stop presenting ({KEY})", self.toggle, "compact")
         self._corner = QWidget()
         self._corner.setLayout(layout := row(self.leave_button))
@@ -52,6 +53,12 @@ class Presenter:
         self.enlarged.append(widget)
         widget.setStyleSheet(self._sheet)
 
+    def leave_room(self, height: float) -> None:
+        """For a dock that is this high at 100%. A zoom that the user chose stays."""
+        was_largest, self._taken = self.zoom == self._largest_zoom(), height / 100
+        if was_largest and self.zoom != self._largest_zoom():
+            self.set_zoom(self._largest_zoom())
+
     def arrange(self, page: "Page") -> None:
         """Each page is restyled only when it is shown: all at once would stall the window for too long."""
         if page.styleSheet() != self._sheet:
@@ -61,5 +68,6 @@ class Presenter:
 
     def _largest_zoom(self) -> int:
         """What the window has room for, but always larger than usual if it can be."""
-        fitting = min(self._window.width() / _ROOM[0], self._window.height() / _ROOM[1])
-        return round(min(max(fitting, self._window.preferences.zoom * _LEAST_GAIN), ZOOM_STEPS[-1]))
+        fitting = min(self._window.width() / _ROOM[0], self._window.height() / (_ROOM[1] + self._taken))
+        least = self._window.preferences.zoom * (1 if self._taken else _LEAST_GAIN)
+        return round(min(max(fitting, least), ZOOM_STEPS[-1]))

@@ -217,18 +217,19 @@ class MainWindow(QMainWindow):
             self.visit("corpus", lambda page: page.opener.open_text(text))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.guide and all(page.may_close() for page in self.pages.values() if self.parked):
+        if not (unready := self._unready_tab()) and self.parked and self.guide:
             self.guide.close()
-        elif self.guide:
-            event.ignore()
-            return
-        if unready := next((key for key, page in self.pages.items() if not page.may_close()), None):
+            unready = self._unready_tab()
+        if unready:
             self.visit(unready)
             event.ignore()
         elif self.keeper and not self.keeper.saver.may_close():
             event.ignore()
         else:
             self.runner.close()
+
+    def _unready_tab(self) -> str | None:
+        return next((key for key, page in self.pages.items() if not page.may_close()), None)
 
     def _engine_ready(self, paths: Sequence[Path], page_classes: dict[str, type["Page"]]) -> None:
         from nlpstudio.core.kernels import watch_compiler

@@ -136,9 +136,9 @@ def _in_row(screen: Screen, name: str, row: int | str | Mapping[str, Any]) -> An
 
 def _holding(column: Column, wanted: object, rows: Ints) -> Ints:
     if isinstance(values := column.values, np.ndarray):
-        return np.compress(values[rows] == wanted, rows) if isinstance(wanted, int | float) else rows[:0]
+        return rows[np.flatnonzero(values[rows] == wanted)] if isinstance(wanted, int | float) else rows[:0]
     rows = rows[values.containing(text := str(wanted).lower())[rows]]
-    return rows[np.array([values.item(row).lower() == text for row in rows.tolist()], bool)]
+    return np.array([row for row in rows.tolist() if values.item(row).lower() == text], np.int64)
 
 
 def _at_extreme(screen: Screen, name: str, by: str, keep: np.ufunc) -> Answer:

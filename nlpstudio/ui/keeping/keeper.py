@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _MOST_ATTEMPTS = 2  # at restoring the last state, in case that is what ends the process
 _EARLIER = "File > Earlier work"
+KEPT_FROM_LESSON = f"What you made in the lesson's example is kept under {_EARLIER}."
 
 
 class Keeper(QObject):
@@ -72,8 +73,7 @@ class Keeper(QObject):
 
     def keep_from_lesson(self, state: State) -> None:
         self.autosave.set_aside({**state, "lesson": True})
-        message = f"What you made in the lesson's example is kept under {_EARLIER}."
-        self._say(message, "note", ("Go back to it", self._go_back))
+        self._say(KEPT_FROM_LESSON, "note", ("Go back to it", self._go_back))
 
     def _sort_out(self, paths: Sequence[Path], open_texts: Callable[[Sequence[Path]], object]) -> None:
         if len(paths) == 1 and is_workspace(paths[0]):

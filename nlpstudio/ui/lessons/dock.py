@@ -7,7 +7,7 @@ from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, Item, button, column, label, row, scrolling, text_field
 from nlpstudio.ui.widgets.controls import Picker
 
-_HEIGHT_EMS = 9.6
+HEIGHT_EMS = 9.6
 
 
 class LessonDock(QDockWidget):
@@ -25,7 +25,7 @@ class LessonDock(QDockWidget):
         self.more.setMenu(self.menu)
         self.leave = _button("Back to my work", "Close the lesson. Your own work is as you left it (Shift+F1)")
         self.note = ElidedLabel("note")
-        self.note.setText("This is an example to play with. Your own work is waiting.")
+        self.note.setText("An example: your own work is waiting.")
         self.note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.text, self.question, self.verdict = label(), label(style="question"), label(style="verdict")
         self.reply = text_field("Your answer", placeholder="Your answer", style="")
@@ -39,8 +39,8 @@ class LessonDock(QDockWidget):
         self._asking = _pane("Question", self.question, self._form, self.verdict)
         pickers = row(self.lessons, self.steps, spacing=6)
         header = row(pickers, self.back, self.next, self.note, self.reset, self.more, self.leave, spacing=6)
-        header.setStretch(0, 8)
-        header.setStretch(3, 6)
+        header.setStretch(0, 9)
+        header.setStretch(3, 4)
         body = row(self._telling, self._asking, spacing=16)
         body.setStretch(0, 11)
         body.setStretch(1, 9)
@@ -53,7 +53,7 @@ class LessonDock(QDockWidget):
     def event(self, event: QEvent) -> bool:
         is_resized = event.type() in (QEvent.Type.FontChange, QEvent.Type.Show)
         if is_resized and self.isVisible() and isinstance(window := self.parentWidget(), QMainWindow):
-            window.resizeDocks([self], [em(self, _HEIGHT_EMS)], Qt.Orientation.Vertical)
+            window.resizeDocks([self], [em(self, HEIGHT_EMS)], Qt.Orientation.Vertical)
         return super().event(event)
 
     def show_step(self, text: str, question: str) -> None:
@@ -81,10 +81,10 @@ class _Frame(QFrame):
         self.setObjectName("lesson")
 
     def sizeHint(self) -> QSize:
-        return QSize(0, em(self, _HEIGHT_EMS))
+        return QSize(0, em(self, HEIGHT_EMS))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, em(self, _HEIGHT_EMS / 2))
+        return QSize(0, em(self, HEIGHT_EMS / 2))
 
 
 def _button(text: str, tip: str) -> QPushButton:

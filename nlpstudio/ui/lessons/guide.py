@@ -13,12 +13,13 @@ from nlpstudio.core.lessons.lesson import Lesson, Step, read_lesson
 from nlpstudio.core.lessons.library import ENDING, Library, copy_for_editing, load_library
 from nlpstudio.core.lessons.marking import Answer
 from nlpstudio.core.progress import Progress
-from nlpstudio.ui.keeping.keeper import Keeper
-from nlpstudio.ui.lessons.dock import LessonDock
+from nlpstudio.ui.keeping.keeper import KEPT_FROM_LESSON, Keeper
+from nlpstudio.ui.lessons.dock import HEIGHT_EMS, LessonDock
 from nlpstudio.ui.lessons.screen import views_of
 from nlpstudio.ui.lessons.stage import Stage
 from nlpstudio.ui.runner import Task
 from nlpstudio.ui.tabs import TABS
+from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.wording import quoted
 
@@ -116,10 +117,12 @@ class Guide(QObject):
         self.lesson, self.index, self._when_answered, dock = lesson, index, None, self.dock
         dock.lessons.setCurrentIndex(dock.lessons.findData(str(lesson.path)))
         self._list_steps()
+        self._withdraw_complaint()
         is_last = dock.lessons.currentIndex() == dock.lessons.count() - 1
         dock.next.setText("Next ›" if index + 1 < len(lesson.steps) else "Finish" if is_last else "Next lesson ›")
         dock.back.setEnabled(index > 0)
         dock.show_step(self.step.say, self.step.ask)
+        self._window.presenter.leave_room(100 * em(self._window, HEIGHT_EMS) / self._window.preferences.zoom)
         dock.show()
         self._play(self.step)
 
@@ -141,6 +144,7 @@ class Guide(QObject):
         self._withdraw_complaint()
         self.dock.hide()
         self.stage.leave()
+        self._window.presenter.leave_room(0)
 
     def _read(self, choose: Choice) -> None:
         """Every time, so that a lecturer's edits show at once."""
@@ -158,7 +162,6 @@ class Guide(QObject):
         self.dock.lessons.clear()
         for each in library.lessons:
             self.dock.lessons.addItem(each.title, str(each.path))
-        self._withdraw_complaint()
         self.go(lesson, index)
         if news:
             self._complain(f"Left out of the lessons: {' '.join(news[:3])}")
@@ -231,7 +234,7 @@ class Guide(QObject):
         self._complaint = self._window.banner.message
 
     def _withdraw_complaint(self) -> None:
-        if self._complaint == self._window.banner.message:
+        if self._window.banner.message in (self._complaint, KEPT_FROM_LESSON):
             self._window.banner.hide()
 
     def _copy(self) -> None:

@@ -36,8 +36,8 @@ class RankView(ModelView):
         super().__init__(page, "alternatives", filterable=False)
         self.alternatives = QPlainTextEdit(_EXAMPLE, tabChangesFocus=True, placeholderText="One alternative a line")
         self.alternatives.setAccessibleName("Alternatives, one a line")
-        self.alternatives.setFixedHeight(em(page, 7))
-        self.lay_out([self.alternatives], (52, 48), stacked=True)
+        self.alternatives.setFixedHeight(em(page, 6))
+        self.lay_out([self.alternatives], (50, 50))
         self.alternatives.textChanged.connect(self.start_afresh)
         self.setFocusProxy(self.alternatives)
 
