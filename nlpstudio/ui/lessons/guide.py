@@ -65,7 +65,7 @@ class Guide(QObject):
             (QShortcut(QKeySequence("Shift+F1"), dock).activated, self.leave),
             (QShortcut(QKeySequence("F6"), dock).activated, self._switch_focus),
             (keeper.replacing, self.close),
-            (self.stage.shown, self._take_focus),
+            (self.stage.shown, self._show_dock),
         ):
             signal.connect(lambda *_, action=action: action())
         self.stage.answered.connect(self._note_answer)
@@ -122,8 +122,6 @@ class Guide(QObject):
         dock.next.setText("Next ›" if index + 1 < len(lesson.steps) else "Finish" if is_last else "Next lesson ›")
         dock.back.setEnabled(index > 0)
         dock.show_step(self.step.say, self.step.ask)
-        self._window.presenter.leave_room(100 * em(self._window, HEIGHT_EMS) / self._window.preferences.zoom)
-        dock.show()
         self._play(self.step)
 
     def check(self) -> None:
@@ -197,7 +195,10 @@ class Guide(QObject):
         self._when_answered = None
         self.dock.judge("This step has a mistake: see the message at the top." if message else "", "wrong")
         if message:
+            self._show_dock()
             self._complain(message)
+        elif self.dock.isHidden():
+            self.close()
 
     def _mark(self, reply: str) -> None:
         assert self.answer and self.lesson
@@ -219,6 +220,12 @@ class Guide(QObject):
         assert self.answer
         shown = quoted(self.answer.shown) if self.answer.is_word else self.answer.shown
         self.dock.judge(f"{opening} {shown}. {self.step.why}".strip(), tone, is_final=True)
+
+    def _show_dock(self) -> None:
+        """Not before the example, or the user's own tab would be laid out again for nothing."""
+        self._window.presenter.leave_room(100 * em(self._window, HEIGHT_EMS) / self._window.preferences.zoom)
+        self.dock.show()
+        self._take_focus()
 
     def _take_focus(self) -> None:
         (self.dock.reply if self.dock.reply.isVisible() else self.dock.next).setFocus()
