@@ -1,6 +1,5 @@
 """Files to score vectors on: word pairs with ratings, as WordSim-353 and SimLex-999, and analogy questions."""
 
-import csv
 import math
 import re
 from dataclasses import dataclass
@@ -8,10 +7,9 @@ from pathlib import Path
 
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.progress import Progress, silent
-from nlpstudio.core.text.readers import read_utf8
+from nlpstudio.core.text.rows import filled_cells, has_cells, lines_of, number_in, read_list, usual_separator
 
 MOST_BYTES = 10_000_000
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?", re.I)
 _NUMBERED_HEADING = re.compile(r"(?:word|term|w)[ _]?[12ab]", re.I)
 _SHAPES = "Give two words and a rating on each line, or four words for an analogy"
 
@@ -32,32 +30,26 @@ class Questions:
 
 def read_yardstick(path: Path, progress: Progress = silent) -> str:
     """The text of a file that `parse_yardstick` understands."""
-    if path.is_file() and path.stat().st_size > MOST_BYTES:
-        raise FileError(path.name, f"is larger than the limit of {MOST_BYTES // 10**6} MB for pairs or analogies")
-    parse_yardstick(path.name, text := read_utf8(path, path.name, progress).decode())
+    parse_yardstick(path.name, text := read_list(path, progress, MOST_BYTES))
     return text
 
 
 def parse_yardstick(name: str, text: str) -> RatedPairs | Questions:
     """Whichever most lines are. Titles, headings and comments are passed over."""
     lines = [
-        (number, line) for number, line in enumerate(map(str.strip, text.splitlines()), 1) if line.strip(',;|\t "')
+        (number, line)
+        for number, line in enumerate(map(str.strip, lines_of(text)), 1)
+        if has_cells(line) and not line.startswith("#")
     ]
-    lines = [(number, line) for number, line in lines if not line.startswith("#")]
     entries = [line for _, line in lines if not line.lstrip('"').startswith(":")]
-    separator = next((each for each in "\t;|," if 2 * sum(line.count(each) > 1 for line in entries) > len(entries)), "")
+    separator = usual_separator(entries, "\t;|,", times=2)
     pairs, questions = RatedPairs([], [], []), Questions([], [], [])
     section, has_sections = "", len(entries) < len(lines)
     for number, line in lines:
         if line.lstrip('"').startswith(":"):
             section = line.strip(':,;|\t "') or "unnamed"
             continue
-        cells = _cells(name, line, separator)
-        if len(cells) > 3 and cells[0].isdigit() and not _NUMBER.fullmatch(cells[1]):  # the rows are numbered
-            cells = cells[1:]
-        elif len(cells) == 3 and _NUMBER.fullmatch(cells[0]) and not _NUMBER.fullmatch(cells[2]):  # the rating leads
-            cells = [*cells[1:], cells[0]]
-        rating = next((float(cell.replace(",", ".")) for cell in cells[2:] if _NUMBER.fullmatch(cell)), math.nan)
+        cells, rating = _entry(filled_cells(line, separator))
         is_title = len(cells) < 2 or (has_sections and not section) or any(map(_NUMBERED_HEADING.fullmatch, cells))
         if is_title and math.isnan(rating) and not pairs.words and not questions.words:
             continue
@@ -77,9 +69,10 @@ def parse_yardstick(name: str, text: str) -> RatedPairs | Questions:
     return found
 
 
-def _cells(name: str, line: str, separator: str) -> list[str]:
-    try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True)) if separator else line.split()
-    except csv.Error as error:
-        raise FileError(name, f"is not a table ({error}). {_SHAPES}") from error
-    return [cell.strip() for cell in cells if cell.strip()]
+def _entry(cells: list[str]) -> tuple[list[str], float]:
+    """The cells from the first word on, and the rating, or NaN."""
+    if len(cells) > 3 and cells[0].isdigit() and number_in(cells[1]) is None:  # the rows are numbered
+        cells = cells[1:]
+    elif len(cells) == 3 and number_in(cells[0]) is not None and number_in(cells[2]) is None:  # the rating leads
+        cells = [*cells[1:], cells[0]]
+    return cells, next((each for each in map(number_in, cells[2:]) if each is not None), math.nan)

@@ -1,6 +1,5 @@
 """Where word classes come from. Each source names a class for every word of a model's vocabulary."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from nlpstudio.core.errors import FileError, StudioError
 from nlpstudio.core.lm.clustering import MAX_CLASSES, induce_classes
 from nlpstudio.core.lm.counts import NgramCounts
 from nlpstudio.core.progress import Progress
-from nlpstudio.core.text.readers import read_utf8
+from nlpstudio.core.text.rows import filled_cells, lines_of, read_list, usual_separator
 from nlpstudio.core.text.scanner import PARAGRAPH_GAP
 from nlpstudio.core.text.tokenizer import normalize
 
@@ -66,10 +65,10 @@ class FromList:
 
     @classmethod
     def read(cls, path: Path) -> "FromList":
-        return cls(path.name, read_utf8(path, path.name).decode())
+        return cls(path.name, read_list(path))
 
     def labels(self, counts: NgramCounts, text: TrainingText, progress: Progress) -> list[str]:
-        rows = _rows(self.name, self.text)
+        rows = _rows(self.text)
         known = set(map(_key, counts.vocabulary.words))
         found = [len({_key(row[column]) for row in rows} & known) for column in range(2)]
         if not any(found):
@@ -114,23 +113,11 @@ def _tagged_words(text: TrainingText, progress: Progress) -> Iterator[tuple[str,
             yield from zip(map(_key, annotation.words[words]), annotation.tags[words], strict=True)
 
 
-def _rows(name: str, text: str) -> list[list[str]]:
-    lines = text.splitlines()
-    separator = next((each for each in "\t;,|" if 2 * sum(each in line for line in lines) > sum(map(bool, lines))), " ")
-    try:
-        # A line at a time, and tabs without quoting: a lone quotation mark can be a word.
-        cells = [
-            line.split("\t") if separator == "\t" else next(csv.reader([line], delimiter=separator), [])
-            for line in lines
-        ]
-    except csv.Error as error:
-        raise FileError(name, f"is not a list of words and classes ({error})") from error
-    rows = ([_unquoted(cell.strip()) for cell in row if cell.strip()] for row in cells)
-    return [row for row in rows if len(row) >= 2]
-
-
-def _unquoted(cell: str) -> str:
-    return cell[1:-1] if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
+def _rows(text: str) -> list[list[str]]:
+    """No line is a comment or mere separators: punctuation has classes too."""
+    lines = [line for line in lines_of(text) if line.strip()]
+    separator = usual_separator(lines, "\t;,|") or " "
+    return [cells for line in lines if len(cells := filled_cells(line, separator)) >= 2]
 
 
 def _key(word: str) -> str:

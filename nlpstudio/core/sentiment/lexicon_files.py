@@ -1,8 +1,6 @@
 """Lexicons as people keep them: a table of words and scores, or a plain list of words of one polarity."""
 
-import csv
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -11,10 +9,9 @@ from nlpstudio.core.progress import Progress, silent
 from nlpstudio.core.sentiment.cells import read_rows, unescaped
 from nlpstudio.core.sentiment.labels import polarity_of
 from nlpstudio.core.sentiment.lexicon import Entry, Lexicon, averaged, is_score, spelling
-from nlpstudio.core.text.readers import read_utf8
+from nlpstudio.core.text.rows import cells_of, lines_of, number_in, read_list
 
 MOST_ENTRIES = 300_000
-_SCORE = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 _SEPARATORS = "\t,;| "
 
 
@@ -33,7 +30,7 @@ def _read_entries(path: Path, progress: Progress) -> tuple[list[Entry], int]:
         rows = read_rows(path, progress)
         entries, size = _entries(rows), len(rows)
     else:
-        lines = [line.strip() for line in read_utf8(path, path.name, progress).decode().splitlines() if line.strip()]
+        lines = [line.strip() for line in lines_of(read_list(path, progress)) if line.strip()]
         if (size := len(lines)) > MOST_ENTRIES:
             raise FileError(path.name, f"has {size:,} lines, and a lexicon may have {MOST_ENTRIES:,}")
         # Splitting "good;1,5" at the comma gives an entry too, but one that still holds a separator.
@@ -55,13 +52,8 @@ def _read_entries(path: Path, progress: Progress) -> tuple[list[Entry], int]:
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    for line in lines:
-        if separator == " ":
-            yield line.rsplit(None, 1)
-        elif line.count('"') < 2 or len(line) > 10_000:
-            yield line.split(separator)
-        else:
-            yield next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    """Among spaces, only the last divides: an entry may be a phrase."""
+    return (line.rsplit(None, 1) if separator == " " else cells_of(line, separator) for line in lines)
 
 
 def _entries(rows: Iterable[Sequence[str]]) -> list[Entry]:
@@ -77,6 +69,6 @@ def _entries(rows: Iterable[Sequence[str]]) -> list[Entry]:
 
 
 def _score(cell: str) -> float | None:
-    if not _SCORE.fullmatch(cell := unicodedata.normalize("NFKC", unescaped(cell)).replace("−", "-")):
+    if (score := number_in(cell := unescaped(cell))) is None:
         return None if (sign := polarity_of(cell)) is None else float(sign)
-    return score if is_score(score := float(cell.replace(",", "."))) else None
+    return score if is_score(score) else None
