@@ -9,7 +9,7 @@ from nlpstudio.core.progress import Progress, silent
 from nlpstudio.core.sentiment.cells import read_rows, unescaped
 from nlpstudio.core.sentiment.labels import polarity_of
 from nlpstudio.core.sentiment.lexicon import Entry, Lexicon, averaged, is_score, spelling
-from nlpstudio.core.text.rows import cells_of, lines_of, number_in, read_list
+from nlpstudio.core.text.rows import cells_of, lines_of, number_in, read_list, usual_separator
 
 MOST_ENTRIES = 300_000
 _SEPARATORS = "\t,;| "
@@ -33,11 +33,7 @@ def _read_entries(path: Path, progress: Progress) -> tuple[list[Entry], int]:
         lines = [line.strip() for line in lines_of(read_list(path, progress)) if line.strip()]
         if (size := len(lines)) > MOST_ENTRIES:
             raise FileError(path.name, f"has {size:,} lines, and a lexicon may have {MOST_ENTRIES:,}")
-        # Splitting "good;1,5" at the comma gives an entry too, but one that still holds a separator.
-        separator = max(
-            _SEPARATORS, key=lambda each: sum(1 - 0.5 * (";" in e) for e, _ in _entries(_split(lines[:500], each)))
-        )
-        entries = _entries(_split(lines, separator))
+        entries = _entries(_split(lines, usual_separator(lines, "\t") or _best_separator(lines[:500])))
         signs = {polarity_of(word) for word in re.findall("[a-z]{3,}", path.stem.lower())} - {None, 0}
         if len(entries) < size / 2 and len(signs) == 1:  # a plain list, such as positive-words.txt
             sign = float(signs.pop() or 0)
@@ -51,21 +47,41 @@ def _read_entries(path: Path, progress: Progress) -> tuple[list[Entry], int]:
     return entries, size
 
 
+def _best_separator(lines: Sequence[str]) -> str:
+    """Splitting "good;1,5" at the comma gives an entry too, but one that still holds a separator."""
+    return max(_SEPARATORS, key=lambda each: sum(1 - 0.5 * (";" in e) for e, _ in _entries(_split(lines, each))))
+
+
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     """Among spaces, only the last divides: an entry may be a phrase."""
     return (line.rsplit(None, 1) if separator == " " else cells_of(line, separator) for line in lines)
 
 
 def _entries(rows: Iterable[Sequence[str]]) -> list[Entry]:
-    """The first two cells are a word and its score, either way round."""
-    pairs = [cells[:2] for row in rows if len(cells := [cell.strip() for cell in row if cell.strip()]) > 1]
-    scored = [[_score(pair[place]) for pair in pairs] for place in (0, 1)]
-    place = int(scored[1].count(None) <= scored[0].count(None))
-    return [
-        (entry, score)
-        for pair, score in zip(pairs, scored[place], strict=True)
-        if score is not None and (entry := spelling(unescaped(pair[1 - place])))
-    ]
+    """The first two cells are a word and its score, either way round; or the score follows a part of speech."""
+    table = [cells for row in rows if len(cells := [cell.strip() for cell in row if cell.strip()]) > 1]
+    table = _flagged(table) or _unnumbered(table) or table
+    best: list[Entry] = []
+    for word, place in ((0, 1), (1, 0), (0, 2)):
+        if 2 * len(best) <= len(table):
+            scored = ((row[word], _score(row[place])) for row in table if len(row) > place)
+            found = [(entry, s) for cell, s in scored if s is not None and (entry := spelling(unescaped(cell)))]
+            best = max(best, found, key=len)
+    return best
+
+
+def _unnumbered(table: list[list[str]]) -> list[list[str]]:
+    """The rows without their numbers, if they have any, as pandas and R write them."""
+    rows = [row for row in table if len(row) > 2 and row[0].isdecimal() and _score(row[2]) is not None]
+    is_numbered = 2 * len(rows) >= len(table) and len({row[0] for row in rows}) == len(rows) > 1
+    return [row[1:] for row in rows] if is_numbered else []
+
+
+def _flagged(table: list[list[str]]) -> list[list[str]]:
+    """The classes marked 1, if each word has a line for every class with 0 or 1, as in the NRC lexicon."""
+    rows = [row for row in table if row[2:] in (["0"], ["1"]) and row[1].isalpha()]
+    is_flagged = 2 * len(rows) > len(table) and 2 * len({row[0] for row in rows}) <= len(rows)
+    return [row[:2] for row in rows if row[2] == "1"] if is_flagged else []
 
 
 def _score(cell: str) -> float | None:

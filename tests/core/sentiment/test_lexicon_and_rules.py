@@ -103,10 +103,19 @@ def test_every_kind_of_hard_case_trips_a_lexicon_method():
         "word;score\ngood;1,5\nfed up;−2\n",
         "good 1.5\nfed up  -2\n".encode("utf-16"),
         "1.5|good\n-2|fed up\n",
+        ",word,score\n0,good,1.5\n1,fed up,-2\n",
+        '"","word","value"\n"1","good",1.5\n"2","fed up",-2\n',
+        "word\tpos\tscore\ngood\tJJ\t1.5\nfed up\tJJ\t-2\n",
     ],
 )
 def test_lexicon_files_as_people_write_them(write, content):
     assert read_lexicon([write("words.txt", content)])[0].scores == {"good": 1.5, "fed up": -2}
+
+
+def test_a_lexicon_with_a_flag_for_each_class(write):
+    flags = "fine\tjoy\t1\nfine\tnegative\t0\nfine\tpositive\t1\nnaff\tjoy\t0\nnaff\tnegative\t1\nnaff\tpositive\t0"
+    for content in (flags, "fine,positive,1\nnaff,negative,0\n"):
+        assert read_lexicon([write("a.txt", content)])[0].scores == {"fine": 1, "naff": -1}
 
 
 def test_lexicons_of_classes_and_plain_lists(write):
