@@ -60,6 +60,31 @@ def test_a_trellis_cell_shows_its_recurrence_and_follows_the_model(user, page):
     assert view.title == "Bigram HMM from the probabilities given"
 
 
+def test_a_model_is_opened_and_saved_and_says_why_no_path_is_left(user, page, write, tmp_path):
+    view = visit(user, page.views, "Tagging")
+    user.click(view.open_button)
+    user.choose_file(write("mine.hmm", "# mine\rSTART -> D [1]\rD -> N [1] | 'a' [1]\rN -> END [1] | 'cat' [1]"))
+    for sentence, said in (
+        ("A cat.", "A/D  cat/N   ·   P\xa0=\xa01   The model has no “.”"),
+        ("cat", "word 1, “cat”, can come first"),
+        ("a a", "word 2, “a”, can follow a tag of “a”"),
+        ("a", "leads to END"),
+    ):
+        user.type(view.sentence, sentence)
+        assert said in view.result.text()
+    user.click(view.save_button)
+    user.choose_file(tmp_path / "again.hmm")
+    assert (tmp_path / "again.hmm").read_text(encoding="utf-8").startswith("# mine\nSTART")
+
+
+def test_a_test_text_may_be_chosen_before_the_training_text(user, page, write):
+    view = visit(user, page.views, "Tagging")
+    for button, name in ((view.test_button, "test.mrg"), (view.train_button, "train.mrg")):
+        button.read_files([write(name, TREEBANK)])
+        user.wait()
+    assert "20 sentences of test.mrg" in page.working.text()
+
+
 def test_every_example_explains_every_cell(user, page):
     for title, examples in (("Tagging", MODELS), ("Parsing", GRAMMARS)):
         view = visit(user, page.views, title)

@@ -11,6 +11,7 @@ import numpy as np
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, silent
+from nlpstudio.core.text.rows import lines_of
 
 MAX_CHARACTERS = 20_000_000
 TOLERANCE = 0.01
@@ -129,7 +130,7 @@ def by_left_side(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
 
 def _statements(text: str, progress: Progress) -> Iterator[tuple[int, str]]:
     """Lines without comments, joined where they end in a backslash, each after the number of its first."""
-    lines = [*text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n"), ""]
+    lines = [*lines_of(text.removeprefix("\ufeff")), ""]
     parts: list[str] = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if number % 500 == 0:

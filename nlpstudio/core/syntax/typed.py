@@ -22,6 +22,13 @@ def typed_words(text: str, known: Container[str]) -> list[str]:
     return words
 
 
+def drop_final_stop(words: list[str], known: Container[str], owner: str) -> list[str]:
+    """Take away a closing mark that a small model has no rule for. Returns a remark if it does."""
+    if len(words) > 1 and words[-1] not in known and not words[-1].strip(".?!"):
+        return [f"The {owner} has no “{words.pop()}”, so that is left out."]
+    return []
+
+
 def _cut(chunk: str, known: Container[str]) -> list[str]:
     if chunk in known or (chunk := normalize(chunk)) in known or chunk.isalpha():
         return [chunk]

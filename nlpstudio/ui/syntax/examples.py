@@ -17,6 +17,8 @@ from nlpstudio.ui.widgets.basics import button, row
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.fields import Field, Fields
 
+OWN = "own"  # the key of the example that a file is opened in
+
 
 class Example(NamedTuple):
     title: str

@@ -2,19 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
+from nlpstudio.core.syntax.grammar import refuse_long
+from nlpstudio.core.text.readers import read_utf8
+from nlpstudio.core.text.rows import lines_of
+from nlpstudio.core.text.tokenizer import to_utf8
 from nlpstudio.ui.runner import Task
-from nlpstudio.ui.syntax.examples import Example, ExampleTexts
-from nlpstudio.ui.widgets.basics import column, label, text_field
+from nlpstudio.ui.syntax.examples import OWN, Example, ExampleTexts
+from nlpstudio.ui.widgets.basics import button, column, label, text_field
 from nlpstudio.ui.widgets.board import Board, Sheet
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
+from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Data, Input, View
 from nlpstudio.ui.widgets.working import Working
@@ -51,6 +58,7 @@ class Topic(QWidget):
     explained = Signal(object)
     titled = Signal(str)
     notation: Working  # shown while there is nothing to explain
+    formats: ClassVar[dict[str, str]]  # that the editor's text is saved in
 
     def __init__(
         self,
@@ -64,7 +72,9 @@ class Topic(QWidget):
         super().__init__()
         self.page, self.controls, self.title = page, QWidget(), ""
         self.outcome: Outcome | None = None
-        self.task = page.new_task()
+        self.task, self._opener = page.new_task(), page.new_task()
+        self.open_button = button("Open…", lambda: ask_to_open(self, f"Open a {name.lower()}", self._open))
+        self.save_button = button("Save…", partial(self._save, name.lower()))
         self.sentence, self.result = text_field("Sentence", placeholder="Type a sentence"), label()
         self.result.setMinimumWidth(1)
         self.examples, self.board = (
@@ -88,7 +98,7 @@ class Topic(QWidget):
     @property
     def working(self) -> Working:
         working: Working = self.views.current().working
-        return working or (self.notation if self.outcome and self.outcome.inputs is None else ())
+        return working or (self.notation if self.outcome and isinstance(self.outcome.sheet, str) else ())
 
     @property
     def picture(self) -> Any:
@@ -107,6 +117,18 @@ class Topic(QWidget):
 
     def refresh(self) -> None:
         self.task.start(self.job(), self._show)
+
+    def _open(self, paths: list[Path]) -> None:
+        def read(progress: Progress) -> str:
+            refuse_long(text := read_utf8(paths[0], paths[0].name, progress).decode())
+            return "\n".join(lines_of(text))
+
+        self.page.banner.hide()
+        self._opener.start(read, partial(self.examples.load, OWN, banner=self.page.banner))
+
+    def _save(self, name: str) -> None:
+        text = self.examples.editor.text
+        self.page.saver.ask(name, self.formats, lambda _: lambda stream, _: stream.write(to_utf8(text)))
 
     def _make_view(self, title: str) -> QWidget:
         if title not in self._makers:

@@ -7,7 +7,7 @@ import numpy as np
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.syntax.grammar import Grammar, is_word
 from nlpstudio.core.syntax.parsing.chart import Chart, Item
-from nlpstudio.core.syntax.typed import typed_words
+from nlpstudio.core.syntax.typed import drop_final_stop, typed_words
 from nlpstudio.core.text.tokenizer import normalize_forms
 
 UNKNOWN = "<unk>"
@@ -19,9 +19,8 @@ _MOST_NAMED = 5
 def fitted(text: str, grammar: Grammar) -> tuple[list[str], list[str]]:
     """The words to parse, and a remark on each change. A sentence of the grammar's own words is never changed."""
     known = grammar.words
-    words, remarks = _with_phrases(typed_words(text, known), grammar), []
-    if len(words) > 1 and words[-1] not in known and not words[-1].strip(".?!"):
-        remarks.append(f"The grammar has no “{words.pop()}”, so that is left out.")
+    words = _with_phrases(typed_words(text, known), grammar)
+    remarks = drop_final_stop(words, known, "grammar")
     folded = {} if all(word in known for word in words) else _by_plain_spelling(list(known))
     for place, word in enumerate(words):
         if word not in known and (other := folded.get(word.lower(), UNKNOWN)) in known:

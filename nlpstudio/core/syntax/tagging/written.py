@@ -16,10 +16,11 @@ from nlpstudio.core.syntax.tagging.sentences import TaggedSentences
 from nlpstudio.core.syntax.tagging.transitions import Transitions
 from nlpstudio.core.text.documents import Annotation
 from nlpstudio.core.text.readers.formats.tagged import separator_of
+from nlpstudio.core.text.rows import lines_of
 
 START, END = "START", "END"
 MOST_STATES = 60
-_RULE = re.compile(r"^[ \t]*\w[^\s/]*[ \t]*(->|→)(?![/_])", re.MULTILINE)
+_RULE = re.compile(r"[ \t]*\w[^\s/]*[ \t]*(->|→)(?![/_])")
 
 
 class GivenHmm(Hmm):
@@ -70,7 +71,7 @@ class GivenHmm(Hmm):
 
 
 def read_model(text: str, order: int, progress: Progress = silent) -> Hmm:
-    if _RULE.search(text):
+    if any(map(_RULE.match, lines_of(text))):
         return GivenHmm(read_rules(text, progress)[1])
     return TrainedHmm(TagCounts.of(read_tagged(text)), Settings(order))
 
@@ -78,7 +79,7 @@ def read_model(text: str, order: int, progress: Progress = silent) -> Hmm:
 def read_tagged(text: str) -> TaggedSentences:
     """Unlike the reader of files, it lets no word go without a tag."""
     words, tags, lengths, separator = [], [], [], separator_of(text[:20_000])
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(lines_of(text), 1):
         if (tokens := line.split()) and tokens[0] != "#":
             for token in tokens:
                 word, _, tag = token.rpartition(separator)

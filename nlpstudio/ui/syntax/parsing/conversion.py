@@ -93,7 +93,7 @@ def _list(form: NormalForm, stage: str, progress: Progress) -> Shown[Explainer]:
     columns = [Column("Rule", Phrases.of(texts)), Column("Comes from", Phrases.of(origins), look="wide")]
     if form.grammar.is_probabilistic:
         columns.insert(1, Column("Probability", np.array(fields[-1]), probability))
-    sizes = f"The grammar's {counted(len(form.grammar.rules), 'rule')} are {len(texts):,} at this stage."
+    sizes = f"The grammar has {counted(len(form.grammar.rules), 'rule')} as written, and {len(texts):,} at this stage."
     working: list[Block] = [
         Heading(_STAGES[stage]),
         _PURPOSES[stage],

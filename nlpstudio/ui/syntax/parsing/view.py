@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import ClassVar
 
 from nlpstudio.core.progress import Progress
-from nlpstudio.core.syntax.grammar import refuse_long
 from nlpstudio.core.syntax.parsing.induction import Induced, induce_grammar
 from nlpstudio.core.syntax.parsing.normal_form import NormalForm
-from nlpstudio.core.text.readers import read_utf8
-from nlpstudio.core.text.tokenizer import to_utf8
-from nlpstudio.ui.syntax.examples import Example
+from nlpstudio.ui.syntax.examples import OWN, Example
 from nlpstudio.ui.syntax.parsing.conversion import ConversionView
 from nlpstudio.ui.syntax.parsing.jobs import parse_sentence
 from nlpstudio.ui.syntax.parsing.trees import TreesView
 from nlpstudio.ui.syntax.source_button import SourceButton
 from nlpstudio.ui.syntax.topic import Outcome, Topic
-from nlpstudio.ui.widgets.basics import button, column, row
+from nlpstudio.ui.widgets.basics import column, row
 from nlpstudio.ui.widgets.controls import heading
-from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.working import Heading
 
@@ -31,13 +27,13 @@ EXAMPLES = {
     "time-flies": Example("Ambiguous words: time flies", "time flies like an arrow", "parsing/time-flies.pcfg"),
     "normal-form": Example("Long, unit and empty rules", "Ada gave red roses to poets", "parsing/normal-form.pcfg"),
     "failure": Example("A parse that fails", "hoot owls", "parsing/failure.cfg"),
-    "own": Example("Your own, or from a file", ""),
+    OWN: Example("Your own, or from a file", ""),
     "treebank": Example("Induced from a treebank", ""),
 }
-_FORMATS = {"cfg": "Grammar", "pcfg": "Probabilistic grammar", "txt": "Text"}
 
 
 class ParsingView(Topic):
+    formats: ClassVar = {"cfg": "Grammar", "pcfg": "Probabilistic grammar", "txt": "Text"}
     notation = (
         Heading("Writing a grammar"),
         "A rule a line, with words in quotes:\nS -> NP VP\nNP -> Det N | 'we'",
@@ -49,9 +45,6 @@ class ParsingView(Topic):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "Grammar", EXAMPLES, "Chart", {"Trees": TreesView, "Normal form": ConversionView})
         self._forms: dict[str, NormalForm] = {}
-        self._opener = page.new_task()
-        self.open_button = button("Open…", lambda: ask_to_open(self, "Open a grammar", self._open))
-        self.save_button = button("Save…", self._save)
         self.induce_button = SourceButton("Induce from a treebank", page, induce_grammar, self._induced)
         self.controls.setLayout(
             column(
@@ -69,18 +62,6 @@ class ParsingView(Topic):
 
     def job(self) -> Callable[[Progress], Outcome]:
         return partial(parse_sentence, self.examples.editor.text, self.sentence.text(), self._forms)
-
-    def _open(self, paths: list[Path]) -> None:
-        def read(progress: Progress) -> str:
-            refuse_long(text := read_utf8(paths[0], paths[0].name, progress).decode())
-            return text.replace("\r\n", "\n")
-
-        self.page.banner.hide()
-        self._opener.start(read, partial(self.examples.load, "own", banner=self.page.banner))
-
-    def _save(self) -> None:
-        text = self.examples.editor.text
-        self.page.saver.ask("grammar", _FORMATS, lambda _: lambda stream, _: stream.write(to_utf8(text)))
 
     def _induced(self, induced: Induced) -> None:
         self.examples.load("treebank", induced.text, self.page.banner)

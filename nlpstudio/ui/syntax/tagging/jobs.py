@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import resource
 from nlpstudio.core.progress import Progress
@@ -10,11 +12,12 @@ from nlpstudio.core.syntax.tagging.counts import TagCounts, english
 from nlpstudio.core.syntax.tagging.model import Hmm, Settings, TrainedHmm
 from nlpstudio.core.syntax.tagging.sentences import TaggedSentences
 from nlpstudio.core.syntax.tagging.trellis import Trellis
-from nlpstudio.core.syntax.tagging.written import read_model, read_tagged
-from nlpstudio.core.syntax.typed import typed_words
+from nlpstudio.core.syntax.tagging.written import END, read_model, read_tagged
+from nlpstudio.core.syntax.typed import drop_final_stop, typed_words
 from nlpstudio.ui.syntax.amounts import amount
 from nlpstudio.ui.syntax.tagging.sheet import TrellisSheet
 from nlpstudio.ui.syntax.topic import Outcome
+from nlpstudio.ui.wording import quoted
 
 ENGLISH, CORPUS = "english", "corpus"
 
@@ -58,12 +61,23 @@ def tag_sentence(design: Design, sentence: str, last: list[Fitted], progress: Pr
     title = f"{'Bigram' if model.order == 2 else 'Trigram'} HMM from {model.name}"
     try:
         tagged = Tagged(last[0], typed_words(sentence, model.words.index))
+        remarks = drop_final_stop(tagged.words, model.words.index, "model")
         trellis = Trellis(model, tagged.words)
     except StudioError as error:
         return Outcome(title, str(error), inputs=tagged)
     pairs = "  ".join(f"{word}/{model.tags.words[tag]}" for word, tag in zip(tagged.words, trellis.path, strict=False))
-    result = f"{pairs}   ·   P\xa0=\xa0{amount(trellis.log_probability)}"
-    return Outcome(title, TrellisSheet(trellis), result if pairs else "Every path has probability 0.", tagged)
+    result = f"{pairs}   ·   P\xa0=\xa0{amount(trellis.log_probability)}" if pairs else _why_no_path(trellis)
+    return Outcome(title, TrellisSheet(trellis), "   ".join([result, *remarks]), tagged)
+
+
+def _why_no_path(trellis: Trellis) -> str:
+    column = int(np.isneginf(trellis.scores).all(axis=0).argmax())
+    if column == len(trellis.words):
+        reason = f"no tag that the last word can have leads to {END}"
+    else:
+        source = f"follow a tag of {quoted(trellis.words[column - 1])}" if column else "come first"
+        reason = f"no tag that emits word {column + 1}, {quoted(trellis.words[column])}, can {source}"
+    return f"Every path has probability 0: {reason}."
 
 
 def _fit(design: Design, progress: Progress) -> Fitted:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from nlpstudio.core.files import resource
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.syntax.tagging.model import TrainedHmm
 from nlpstudio.core.syntax.tagging.sentences import TaggedSentences
-from nlpstudio.ui.syntax.examples import Example
+from nlpstudio.ui.syntax.examples import OWN, Example
 from nlpstudio.ui.syntax.source_button import SourceButton
 from nlpstudio.ui.syntax.tagging.accuracy import AccuracyView
 from nlpstudio.ui.syntax.tagging.jobs import CORPUS, ENGLISH, Design, Fitted, Tagged, tag_sentence
@@ -26,6 +26,7 @@ EXAMPLES = {
     "garden-path": Example("A garden path", "the old man the boats", "tagging/garden-path.hmm"),
     "weather": Example("Hidden weather", "hat coat umbrella coat hat", "tagging/weather.hmm"),
     "counted": Example("Counted from eight sentences", "the wug likes walks", "tagging/counted.txt"),
+    OWN: Example("Your own, or from a file", ""),
     ENGLISH: Example("English, from the MASC corpus", "They work without a plan"),
     CORPUS: Example("Trained on your corpus", ""),
 }
@@ -40,6 +41,7 @@ _MOST_MEANINGS = 22
 
 
 class TaggingView(Topic):
+    formats: ClassVar = {"hmm": "Hidden Markov model", "txt": "Text"}
     notation = (
         Heading("Writing a model"),
         "Give tagged sentences, one a line, to have them counted:\nthe/D dog/N runs/V",
@@ -62,6 +64,7 @@ class TaggingView(Topic):
                 self.order,
                 examples.editor,
                 examples.remarks,
+                row(self.open_button, self.save_button),
                 row(self.train_button, self.test_button),
                 share := labelled("Held out for testing", self.held_out),
                 self._about,
@@ -105,12 +108,17 @@ class TaggingView(Topic):
         is_large = self.examples.key in (ENGLISH, CORPUS)
         self._texts["test"] = None
         self.examples.editor.setHidden(is_large)
+        self.save_button.setEnabled(not is_large)
         self.order.pick("trigram" if is_large else "bigram")
         self._describe()
 
     def _train_on(self, text: TaggedSentences) -> None:
+        tagged: Tagged | None = self.outcome.inputs if self.outcome else None
+        waiting = None if tagged and tagged.fitted.trained else self._texts["test"]  # chosen ahead of this text
         self._texts["training"] = text
         self.examples.show_again(CORPUS)
+        self._texts["test"] = waiting
+        self.refresh()
         lengths = abs(text.starts[1:] - text.starts[:-1] - _EXAMPLE_WORDS)
         self.sentence.setText(" ".join(text.sentence(int(lengths.argmin()))))
 
