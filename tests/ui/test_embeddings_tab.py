@@ -170,6 +170,16 @@ def test_a_crowded_map_names_what_fits_and_more_when_zoomed(user, page, write):
     assert set(drawn_texts(view.plot.chart)) - set(before)
 
 
+def test_removed_vectors_can_be_brought_back(user, page, write):
+    open_file(user, page.files.open_button, write("royals.txt", ROYALS))
+    user.click(page.remove_button)
+    assert "royals.txt" not in page.title.text()
+    user.click(page.banner.button)
+    assert page.title.text() == "6 vectors of 3 dimensions  ·  royals.txt"
+    visit(user, page, "Compare")
+    assert page.title.text() == "Two sets of vectors side by side"
+
+
 def test_senses_and_two_sets(user, page):
     type_words(user, (view := visit(user, page, "Senses")).word, "the")
     assert "Sense 2" in page.working.text()

@@ -14,7 +14,7 @@ from nlpstudio.core.workspaces.checks import exactly, require
 from nlpstudio.ui.embeddings.examples import examples_of
 from nlpstudio.ui.embeddings.files import VectorFiles
 from nlpstudio.ui.embeddings.halves import train_halves
-from nlpstudio.ui.embeddings.shelf import Shelf, VectorSet, origin_of, restored_sets
+from nlpstudio.ui.embeddings.shelf import Shelf, VectorSet, origin_of, restored_sets, title_of
 from nlpstudio.ui.embeddings.training.live import TrainingView
 from nlpstudio.ui.embeddings.training.neural import NeuralView
 from nlpstudio.ui.embeddings.training.panel import TrainingPanel
@@ -33,7 +33,7 @@ from nlpstudio.ui.widgets.controls import heading
 from nlpstudio.ui.widgets.fields import Field, Fields, State, setting
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.page import CorpusFollower, Page
-from nlpstudio.ui.wording import counted
+from nlpstudio.ui.wording import quoted
 from nlpstudio.ui.workspace import Workspace
 
 _VIEWS: dict[str, Callable[[Page], VectorView]] = {
@@ -46,6 +46,11 @@ _VIEWS: dict[str, Callable[[Page], VectorView]] = {
     "Scores": ScoresView,
 }
 _TRAINING = "Training"
+_OWN_TITLES: dict[type, str] = {  # of the views that do not show the chosen vectors
+    CompareView: "Two sets of vectors side by side",
+    NeuralView: "Neural language models, and why word2vec was invented",
+    StepView: "Training on one sentence, a step at a time",
+}
 _HALVED_UNASKED = 3_000_000  # tokens
 
 
@@ -79,8 +84,7 @@ class EmbeddingsPage(CorpusFollower):
         self.lay_out(
             [heading("Vectors"), shelf, self.files, heading("Train on"), self.training_text, self.panel], [self.views]
         )
-        self.title.setText("Word vectors")
-        self.remove_button.clicked.connect(self.shelf.remove_current)
+        self.remove_button.clicked.connect(self._remove)
         self.shelf.changed.connect(self._explore)
         self.files.opened.connect(self._leave_training)
         self.panel.started.connect(self._training_asked_for)
@@ -154,7 +158,10 @@ class EmbeddingsPage(CorpusFollower):
             return self.training_views
         view = _VIEWS[title](self)
         if isinstance(view, CompareView):
+            view.is_halving = lambda: self._halver.busy
             view.halves_wanted.connect(self._train_halves)
+            for signal in (self._halver.stopped, self._halver.failed):
+                signal.connect(view.refresh)
         if self.subject:
             view.set_inputs(self.subject)
         else:
@@ -181,7 +188,17 @@ class EmbeddingsPage(CorpusFollower):
         view = self.views.current()
         view = view.current() if view is self.training_views else view
         self.table, self.picture = view.table, view.plot
+        self.title.setText(_OWN_TITLES.get(type(view)) or title_of(self.shelf.current()))
         super().show_controls(self._controls_wanted and not isinstance(view, StepView))  # it has its own
+
+    def _remove(self) -> None:
+        if removed := self.shelf.remove_current():
+
+            def undo() -> None:
+                self.banner.hide()
+                self.shelf.add(replace(removed, passing=False))
+
+            self.banner.show_message(f"{quoted(removed.name)} was removed.", "note", ("Undo", undo))
 
     def _leave_training(self) -> None:
         if self.views.current() is self.training_views:
@@ -229,8 +246,7 @@ class EmbeddingsPage(CorpusFollower):
     def _explore(self) -> None:
         if not (chosen := self.shelf.current()):
             return
-        size, dimensions = chosen.vectors.matrix.shape
-        self.title.setText(f"{counted(size, 'vector')} of {dimensions} dimensions  ·  {chosen.name}")
+        self._view_changed()
         self._say_nothing_yet()
         self.remove_button.setEnabled(len(self.shelf.sets) > 1)
         self._preparer.start(partial(_subject, chosen, self.shelf.sets, self.workspace.corpus), self._show)

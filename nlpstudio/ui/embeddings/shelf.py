@@ -14,7 +14,7 @@ from nlpstudio.core.embeddings.layouts import MOST_DIMENSIONS
 from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.workspaces.checks import exactly, items, record, require, vector
 from nlpstudio.ui.widgets.controls import Picker
-from nlpstudio.ui.wording import shortened
+from nlpstudio.ui.wording import counted, shortened
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +33,13 @@ class VectorSet:
 
 def origin_of(corpus: Corpus) -> str:
     return f"{corpus.name}, {corpus.size} tokens, {len(corpus.vocabulary)} types"
+
+
+def title_of(chosen: VectorSet | None) -> str:
+    if not chosen:
+        return "Word vectors"
+    size, dimensions = chosen.vectors.matrix.shape
+    return f"{counted(size, 'vector')} of {dimensions} dimensions  ·  {chosen.name}"
 
 
 def restored_sets(states: object) -> list[VectorSet]:
@@ -83,9 +90,11 @@ class Shelf(Picker):
         self.fill([*kept, new], current if current in kept and not choose else new)
         return new
 
-    def remove_current(self) -> None:
-        if self.sets[1:]:
-            self.fill([each for each in self.sets if each is not self.current()])
+    def remove_current(self) -> VectorSet | None:
+        """Returns it, unless it is the only one and so stays."""
+        if removed := self.current() if self.sets[1:] else None:
+            self.fill([each for each in self.sets if each is not removed])
+        return removed
 
     def fill(self, sets: Sequence[VectorSet], chosen: VectorSet | None = None) -> None:
         self.sets = tuple(sets)

@@ -64,7 +64,7 @@ def _solve(vectors: WordVectors, typed: list[str], allow_given: bool, progress: 
     nearest = vectors.vocabulary.words[found.unrestricted]
     caveat = f"The very nearest word is {quoted(nearest)}. That is usual, which is why the three may not answer."
     method: Working = [
-        Formula("t = #b − #a + #c", a=a, b=b, c=c),
+        Formula("t = b − a + c = #b − #a + #c", a=a, b=b, c=c),
         f"The arrow from {quoted(a)} to {quoted(b)} is laid down again from {quoted(c)}, with every vector scaled to "
         "length 1. The words nearest to its tip t are the answers.",
     ]

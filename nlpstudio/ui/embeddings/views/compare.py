@@ -1,6 +1,6 @@
 """Two sets of vectors side by side: a word's neighbours in each, and the words on which they differ most."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -33,6 +33,8 @@ from nlpstudio.ui.wording import quoted, shortened
 _NEIGHBOURS, _RANKED = 15, 1000
 _CHART = 10_000  # the chart's things start here, since they are not rows of the table
 _EDGES = 0.42, 0.58
+_ALONE = "A second set is needed. Two eras, another model or a file of vectors will do."
+_HALVING = "Two sets are being trained to compare, on the earlier and the later part of the corpus."
 
 
 class CompareView(VectorView):
@@ -45,6 +47,7 @@ class CompareView(VectorView):
         self.halves_button = button("Train two eras", lambda: self.halves_wanted.emit(True))
         self.halves_button.setToolTip("Train on the earlier and the later years, or on each half of a corpus with none")
         self.names = dict.fromkeys(self.pickers, "")  # as chosen; else the set being explored, and the newest other
+        self.is_halving: Callable[[], bool] = bool
         self._drifts: dict[tuple[VectorSet, VectorSet], Drift] = {}
         self.lay_out([self.word, *self.pickers.values(), self.halves_button], (68, 32))
         for picker in self.pickers.values():
@@ -71,7 +74,9 @@ class CompareView(VectorView):
         if len(sets) < 2:
             self.halves_wanted.emit(False)
         typed = self.word.text() if self.word.isModified() else None
-        return partial(self._compare, one, sets.get(right.currentData()), typed)
+        if not (other := sets.get(right.currentData())):
+            return partial(_refuse, _HALVING if self.is_halving() else _ALONE)
+        return partial(self._compare, one, other, typed)
 
     def show_result(self, shown: Shown[Found] | str) -> None:
         bar = self.table.view.verticalScrollBar()
@@ -90,9 +95,7 @@ class CompareView(VectorView):
         if self.data:
             self.word.enter(self.data.words(row)[0])
 
-    def _compare(self, one: VectorSet, other: VectorSet | None, typed: str | None, progress: Progress) -> Shown[Found]:
-        if not other:
-            raise StudioError("A second set is needed. Two eras, another model or a file of vectors will do.")
+    def _compare(self, one: VectorSet, other: VectorSet, typed: str | None, progress: Progress) -> Shown[Found]:
         if (moved := self._drifts.get((one, other))) is None:
             self._drifts = {(one, other): (moved := drift(one.vectors, other.vectors, _RANKED))}
         ranked = one.vectors.words(moved.first_ids)
@@ -104,6 +107,10 @@ class CompareView(VectorView):
             return _side_by_side((one, other), (own, other.vectors.lookup.require(word)), moved, ranked)
         except UnknownWord:
             raise StudioError(f"{quoted(word)} has no vector in {quoted(other.name)}.") from None
+
+
+def _refuse(reason: str, progress: Progress) -> Shown[Found]:
+    raise StudioError(reason)
 
 
 def _side_by_side(sets: Sequence[VectorSet], ids: Sequence[int], moved: Drift, ranked: list[str]) -> Shown[Found]:
@@ -161,7 +168,7 @@ def _side_by_side(sets: Sequence[VectorSet], ids: Sequence[int], moved: Drift, r
         Formula(
             r"shared neighbours = \frac{#both}{#all} = #result", both=len(links), all=size, result=len(links) / size
         ),
-        "Lines join the words that are in both lists.",
+        "Lines join the words that are in both lists." if links else "No word is in both lists.",
     ]
     things = _CHART + np.arange(len(entries))
     chart = Chart("two sets", draw, things, locate, lambda thing: shortened(words_of(thing)[0], 40), (1, 0.4, 1, 0.4))
