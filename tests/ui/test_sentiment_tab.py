@@ -76,6 +76,16 @@ def test_hard_cases_show_real_outputs_and_open_for_editing(user, page):
     assert tile(page.views.current(), "lexicon-count") == "positive +2"
 
 
+def test_an_entry_is_looked_up_and_set_by_keyboard(user, page):
+    view = visit(user, page, "Lexicon")
+    user.type(view.word, "goodish")
+    user.press("Return")
+    assert page.lexicon.ready_made().lexicon.edits == {}
+    user.qtbot.keyClicks(view.score, "1\r")
+    user.wait()
+    assert page.lexicon.ready_made().lexicon.edits == {"goodish": 1}
+
+
 def test_the_lexicon_is_edited_saved_and_replaced(user, page, tmp_path):
     view = visit(user, page, "Lexicon")
     user.type(view.word, "Zorp")

@@ -51,7 +51,7 @@ class SentimentPage(CorpusFollower):
                 self.gold,
                 heading("Lexicon rules"),
                 self.lexicon,
-                heading("Open corpus"),
+                heading("Part of the corpus"),
                 self.training_text,
             ],
             [self.views],

@@ -54,13 +54,14 @@ def heat_map(
             text.set(ha="left" if slanted else "center", rotation=55 * slanted, rotation_mode="anchor")
         axes.set_ylabel(titles[0], labelpad=size * (0.8 + 0.6 * row_letters))
         axes.set_xlabel(titles[1])
-        if height < 0.8 * size or width < 1.6 * size:
+        if height < 0.8 * size or width < 0.8 * size:
             return
         texts = [[written(value) for value in line] for line in values.tolist()]
         fitted = min(size, 0.85 * height, width / (0.68 * max(len(text) for line in texts for text in line) or 1))
         for row, column in np.ndindex(rows, columns) if fitted >= 0.6 * size else ():
             colour = theme.on_accent if depths[row, column] > 0.6 else theme.text
-            axes.text(column, row, texts[row][column], ha="center", va="center", color=colour, size=fitted)
+            if texts[row][column]:
+                axes.text(column, row, texts[row][column], ha="center", va="center", color=colour, size=fitted)
 
     def locate(cells: Ints) -> tuple[Floats, Floats]:
         return cells % columns * 1.0, cells // columns * 1.0

@@ -1,21 +1,23 @@
 """A row of headline numbers. Choosing one shows its working."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.basics import row
 
 _NO_VALUE = "–"
+_SHARED_SHRINKING = 0.75  # a row's values keep one size down to this; a longer one shrinks alone
 
 
 class Tile(QAbstractButton):
     def __init__(self, caption: str) -> None:
         super().__init__(text=_NO_VALUE)
         self._caption = caption
+        self.peers: Sequence[Tile] = ()
         self.setCheckable(True)
         self.setAccessibleDescription(caption)
         self.setToolTip(f"{caption}: click for the working")
@@ -36,14 +38,20 @@ class Tile(QAbstractButton):
             painter.setPen(QPen(QColor(colours.accent if lit else colours.border), 1))
             painter.setBrush(QColor(colours.accent_soft if self.isChecked() else colours.surface))
             painter.drawRoundedRect(frame, 8, 8)
-            for text, font, colour, side in (
-                (self._caption, theme.resized(self.font(), 0.9), colours.muted, Qt.AlignmentFlag.AlignTop),
-                (self.text(), theme.resized(self.font(), 1.55, bold=True), colours.text, Qt.AlignmentFlag.AlignBottom),
+            small, large = theme.resized(self.font(), 0.9), theme.resized(self.font(), 1.55, bold=True)
+            shared = max(_fit(large, [each.text() for each in self.peers], inside), _SHARED_SHRINKING)
+            for text, font, most, colour, side in (
+                (self._caption, small, 1, colours.muted, Qt.AlignmentFlag.AlignTop),
+                (self.text(), large, shared, colours.text, Qt.AlignmentFlag.AlignBottom),
             ):
-                fit = 0.97 * inside.width() / QFontMetricsF(font).horizontalAdvance(text)
-                painter.setFont(theme.resized(font, min(max(fit, 0.3), 1)))
+                painter.setFont(theme.resized(font, min(max(_fit(font, [text], inside), 0.3), most)))
                 painter.setPen(QColor(colour))
                 painter.drawText(inside, side, text)
+
+
+def _fit(font: QFont, texts: Sequence[str], room: QRectF) -> float:
+    """The share of its size at which the font fits them all."""
+    return min(0.97 * room.width() / max([1, *map(QFontMetricsF(font).horizontalAdvance, texts)]), 1)
 
 
 class Tiles(QWidget):
@@ -54,6 +62,7 @@ class Tiles(QWidget):
         self.tiles = {key: Tile(caption) for key, caption in captions.items()}
         self.current: str | None = None
         for key, tile in self.tiles.items():
+            tile.peers = list(self.tiles.values())
             tile.clicked.connect(lambda _=False, key=key: self.choose(key))
         self.setLayout(row(*self.tiles.values()))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -61,6 +70,7 @@ class Tiles(QWidget):
     def set_values(self, **values: str) -> None:
         for key, value in values.items():
             self.tiles[key].setText(value)
+        self.update()
 
     def clear(self) -> None:
         self.set_values(**dict.fromkeys(self.tiles, _NO_VALUE))

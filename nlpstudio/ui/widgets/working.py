@@ -99,7 +99,8 @@ class _Sheet(QWidget):
                     y += line.ascent + line.descent + 0.3 * unit
             elif isinstance(block, Quote):
                 before, middle, after = map(html.escape, (block.before, block.middle, block.after))
-                rich = QStaticText(f'…{before} <b style="color: {colours.accent}">{middle}</b> {after}…')
+                gap = "" if after.startswith(tuple(",.;:!?)")) else " "
+                rich = QStaticText(f'…{before} <b style="color: {colours.accent}">{middle}</b>{gap}{after}…')
                 rich.setTextFormat(Qt.TextFormat.RichText)
                 rich.setTextWidth(width)
                 rich.prepare(QTransform(), font := theme.resized(self.font(), 0.95))

@@ -18,7 +18,15 @@ from nlpstudio.core.sentiment.methods import COUNT, READY_MADE, RULES, TITLES
 from nlpstudio.ui.sentiment.notebook import Notebook
 from nlpstudio.ui.sentiment.study import Material, Study
 from nlpstudio.ui.sentiment.views.matrices import Cell, CellChoice, confusion_chart
-from nlpstudio.ui.sentiment.views.view import Options, Passage, StudyView, label_column, percent, text_column
+from nlpstudio.ui.sentiment.views.view import (
+    SHORT_TITLES,
+    Options,
+    Passage,
+    StudyView,
+    label_column,
+    percent,
+    text_column,
+)
 from nlpstudio.ui.sentiment.working.measures import explain_kappa
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, button, card, column, row, split
 from nlpstudio.ui.widgets.controls import beside
@@ -48,6 +56,8 @@ class AgreementView(StudyView[Compared]):
         super().__init__(page, "disagreements")
         self._notebook, self._banner, self._importer, self._cell = notebook, page.banner, page.new_task(), CellChoice()
         self.first, self.second, self._caption = Options("First"), Options("Second"), ElidedLabel("note")
+        for picker in (self.first, self.second):
+            picker.setMinimumContentsLength(13)
         self.import_button = button(
             "Import labels…", lambda: ask_to_open(self, "Open another person's labels", self.open)
         )
@@ -184,8 +194,8 @@ def _compare(
     data = Compared(collection, agreement, choices, (first, second), cell, listed)
     columns = [
         text_column(collection.documents, agreement.rows[listed]),
-        label_column(shortened(titles[0], 12), agreement.names, agreement.first[listed]),
-        label_column(shortened(titles[1], 12), agreement.names, agreement.second[listed]),
+        label_column(SHORT_TITLES.get(first, shortened(titles[0], 12)), agreement.names, agreement.first[listed]),
+        label_column(SHORT_TITLES.get(second, shortened(titles[1], 12)), agreement.names, agreement.second[listed]),
     ]
     if not len(agreement.rows):
         return Shown(data, "These two have not labelled any of the same documents.", columns, ())

@@ -160,13 +160,14 @@ def _explain_mean(survey: Survey, name: str, rows: Ints) -> Working:
     return [
         Heading(shortened(name, 60)),
         Formula(
-            r"mean = \frac{Σ scores}{n} = \frac{#sum}{#n} = #result",
+            rf"mean = \frac{{Σ {'rates' if scored.grows_with_length else 'scores'}}}{{n}} "
+            r"= \frac{#sum}{#n} = #result",
             sum=float(values.sum()),
             n=len(rows),
             result=float(values.mean()),
         ),
         f"{TITLES[survey.method]} on {counted(len(rows), survey.unit)}: {verdicts}.",
-        *[f"Scores are per {PER_TOKENS} tokens, so that long texts do not stand out."] * scored.grows_with_length,
+        *[f"A rate is a score per {PER_TOKENS} tokens, so long texts do not stand out."] * scored.grows_with_length,
         *[f"⚠ It was trained on {seen:,} of them, so those verdicts are no test of it."] * bool(seen),
     ]
 

@@ -116,6 +116,7 @@ class DomainsView(StudyView[Shift]):
     def _adapt(self, shift: Shift, cell: int) -> None:
         source, target = divmod(cell, len(shift.pool.names))
         self._recovered = None
+        self._count.setText("In-domain examples")
         self.slider.setEnabled(source != target)
         if source == target:
             self._adapter.drop()
@@ -212,7 +213,7 @@ def _explain(shift: Shift, cell: int) -> Working:
         return working
     return [
         *working,
-        Formula("loss = #own − #accuracy = #result", own=own, accuracy=accuracy, result=round(own - accuracy, 3)),
+        Formula("drop = #own − #accuracy = #result", own=own, accuracy=accuracy, result=round(own - accuracy, 3)),
         f"The first number is from training on {quoted(pool.names[target])} itself. That model has never seen "
         f"{pool.unknown[target, target]:.0%} of the test's words, and this one {pool.unknown[source, target]:.0%}.",
     ]

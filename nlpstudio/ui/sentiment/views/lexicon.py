@@ -63,7 +63,8 @@ class LexiconView(StudyView[Listed]):
             )
         )
         self.kind.currentIndexChanged.connect(self.start_afresh)
-        self.word.returnPressed.connect(self.set_button.click)
+        self.word.returnPressed.connect(self._go_to_entry)
+        self.score.lineEdit().returnPressed.connect(self.set_button.click)
         self.word.textEdited.connect(self._look_up)
         self.setFocusProxy(self.table.filter)
 
@@ -88,10 +89,18 @@ class LexiconView(StudyView[Listed]):
 
     def show_result(self, shown: Shown[Listed] | str) -> None:
         super().show_result(shown)
-        if self.data and self._edited in (words := self.data.evidence.words):
-            for place in np.flatnonzero(self.data.entries == words.index(self._edited)).tolist():
-                self.choose(place)
+        self._choose_entry(self._edited)
         self._edited = ""
+
+    def _choose_entry(self, entry: str) -> None:
+        if self.data and entry in (words := self.data.evidence.words):
+            for place in np.flatnonzero(self.data.entries == words.index(entry)).tolist():
+                self.choose(place)
+
+    def _go_to_entry(self) -> None:
+        """Enter after a word only looks it up: the score in the box may be left from another."""
+        self._choose_entry(spelling(self.word.text()))
+        self.activate(0)
 
     def _look_up(self, word: str) -> None:
         if self.data and (score := self.data.lexicon.scores.get(spelling(word))) is not None:

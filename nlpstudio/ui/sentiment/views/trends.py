@@ -70,6 +70,7 @@ def _curve(positions: Floats, scores: Floats, name: str, unit: str, axis: str) -
                 linewidth=2.4,
                 label="Moving mean",
             )
+            axes.set_ylim(top=y.max() + 0.28 * (np.ptp(y) or 1))  # so that the legend hides no point
             legend(axes, theme, "upper left")
         axes.set(xlabel=shortened(name, 40), ylabel=axis.replace(", ", ",\n"))
         axes.xaxis.set_major_locator(MaxNLocator(7, integer=bool((values % 1 == 0).all())))
