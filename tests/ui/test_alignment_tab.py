@@ -124,7 +124,7 @@ def test_the_spelling_channel_shows_whatever_was_on_show(user, page):
     page.workspace.channel = UniformCosts(deletion=7)
     page.workspace.channel_changed.emit()
     user.wait()
-    assert page.title.text().endswith(": 8")
+    assert page.title.text().endswith(": 8  ·  P(typed | meant) = 0.0003355")
 
 
 def test_morphology(user, page):
@@ -208,3 +208,9 @@ def test_empty_and_overlong_strings(user, page):
     restore(user, page, source="x " * MAX_SYMBOLS + "x")
     assert "limit" in page.banner.message
     assert (page.title.text(), page.board.sheet) == ("There is no table for these strings.", None)
+
+
+def test_typing_answers_as_soon_as_practice_is_ticked(user, page, qtbot):
+    user.tick(page.board.practise)
+    qtbot.keyClicks(user.window.focusWidget(), "77\r")
+    assert page.board.answers.verdict.text().startswith("✗ Not “77”")

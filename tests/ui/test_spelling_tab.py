@@ -9,6 +9,7 @@ from nlpstudio.core.spelling.channel import english_channel
 from nlpstudio.core.spelling.learning import retrain
 from nlpstudio.ui import theme
 from nlpstudio.ui.spelling.pardons import DictionaryDialog
+from nlpstudio.ui.wording import number
 from tests.ui.reading import cells
 
 
@@ -100,6 +101,7 @@ def test_the_alignment_tabs_total_is_the_channel_cost(user, page, retrained):
         user.press("F7")
         user.click_row(page.table, 1)
         user.click(page.writing.align_button)
+        assert number(page.writing.corrections.suggestions[1].channel, 4) in user.window.pages["alignment"].title.text()
         distance = user.window.pages["alignment"].sheet.alignment.distance
         assert distance == pytest.approx(-math.log(page.writing.corrections.suggestions[1].channel))
 

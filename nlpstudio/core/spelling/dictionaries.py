@@ -1,9 +1,10 @@
 """A user's dictionary for another language: a Hunspell pair, or a list of words."""
 
 import io
+import math
 import re
 from codecs import BOM_UTF8
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -24,7 +25,12 @@ MOST_FORMS = 1_500_000  # that are made for suggesting; checking needs none
 _LONGEST_WORD = 60
 _STEMS_A_SLICE, _READING = 300, 0.3  # the share of the time that goes on reading
 _HUNSPELL_START = re.compile(r"\s*\d+\s*\n(.*\n){0,200}?\w+/\w")
+_LETTER = re.compile(r"[^\W\d_]")
+_FIGURE = re.compile(r"\d[\d.,\s]{0,24}([eE][-+]?0?\d\d?)?")
+_WHOLE_NUMBER = re.compile(r"\d+|[1-9]\d{0,2}([.,\s]\d{3})+")
 _HEADINGS = ("word", "words", "term", "token", "lemma", "entry")
+_COUNTS = ("count", "counts", "frequency", "freq", "occurrences", "probability")
+_MOST_TITLE_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -98,17 +104,44 @@ class _SearchedShares(Mapping[str, float]):
 
 
 def _word_list(files: DictionaryFiles) -> Lexicon:
-    """A number beside a word is its count."""
-    rows, counts = rows_of(files.words.decode(errors="replace")), Counter[str]()
-    width = usual_width(rows)
-    for number, row in enumerate(rows):
-        cells = [cell for cell in row if cell]
-        if cells and not (number < 10 and (len(cells) != width or (width > 1 and cells[0].lower() in _HEADINGS))):
-            numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 18]
-            for word in (word for cell in cells if not cell[0].isdigit() for word in normalize(cell).split()):
-                counts[word[:_LONGEST_WORD]] += max([*numbers[-1:], 1])
+    """The last number beside a word is its count or frequency."""
+    rows = _word_rows(rows_of(files.words.decode(errors="replace")))
+    words = [" ".join(cell for cell in row if not cell[0].isdigit()) for row in rows]
+    weights = _weights([next(filter(_FIGURE.fullmatch, reversed(row)), "0") for row in rows])
+    if len(rows) > 2 and words[-1].lower() == "total" and math.isclose(weights[-1], sum(weights[:-1])):
+        del words[-1], weights[-1]
+    counts = defaultdict[str, float](float)
+    for line, weight in zip(words, weights, strict=True):
+        for word in filter(_LETTER.search, normalize(line).split()):
+            counts[word[:_LONGEST_WORD]] += weight
     listed = Lexicon.of(counts)
-    return Lexicon(listed.entries, listed.flags, np.fromiter(map(counts.get, listed.entries), float) / counts.total())
+    shares = np.fromiter(map(counts.get, listed.entries), float)
+    return Lexicon(listed.entries, listed.flags, shares / shares.sum())
+
+
+def _word_rows(rows: list[list[str]]) -> list[list[str]]:
+    """Their filled cells, without titles. Under a header, only those of the words and of their counts."""
+    width = usual_width(rows)
+    for number, row in enumerate(rows[:_MOST_TITLE_ROWS] if width > 1 else ()):
+        names = [cell.lower() for cell in row]
+        words, counts = ([at for at, name in enumerate(names) if name in known] for known in (_HEADINGS, _COUNTS))
+        if words and not any(map(_FIGURE.fullmatch, names)):
+            wanted = words[:1] + counts[:1] if counts else range(len(names))
+            return [[each[at] for at in wanted if at < len(each) and each[at]] for each in rows[number + 1 :]]
+    filled = ([cell for cell in row if cell] for row in rows)
+    return [row for number, row in enumerate(filled) if number >= _MOST_TITLE_ROWS or len(row) == width]
+
+
+def _weights(figures: list[str]) -> list[float]:
+    """The whole column tells whether 1,234 is a count or a fraction. A word without a figure is as rare as any."""
+    if all(map(_WHOLE_NUMBER.fullmatch, figures)):
+        found = [float(re.sub(r"\D", "", figure)) for figure in figures]
+    else:  # the last mark is the decimal one
+        found = [float(re.sub(r"\s|[.,](?=.*[.,])", "", figure).replace(",", ".")) for figure in figures]
+    if len(found) > 2 and found == list(range(1, len(found) + 1)):  # only the lines' numbers
+        return [1] * len(found)
+    least = min(filter(None, found), default=1)
+    return [each or least for each in found]
 
 
 def _hunspell(files: DictionaryFiles, progress: Progress) -> Lexicon:

@@ -1,5 +1,6 @@
 """The Alignment tab: the edit-distance table of two strings, its edits, and morphology."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -136,13 +137,7 @@ class AlignmentPage(Page):
         self.result.strip.select(place)
         if self._morphology:
             return
-        distance = (
-            number(sheet.alignment.distance, 4 if sheet.preset == "spelling" else 6) if sheet and finished else "?"
-        )
-        measure = "cost" if sheet and sheet.preset == "spelling" else "distance"
-        rate = sheet.errors.rate if sheet and sheet.errors and finished else None
-        rated = "" if rate is None else f"  ·  word error rate: {rate:.1%}"
-        self.title.setText(f"{sheet.variant} {measure}: {distance}{rated}" if sheet else self.board.canvas.message)
+        self.title.setText(_headline(sheet, finished) if sheet else self.board.canvas.message)
         if isinstance(table := self.views.current(), Table):
             if sheet and self._listed is not edits:
                 self._lister.start(lambda _: edit_columns(sheet.alignment, edits), table.set_columns)
@@ -163,3 +158,14 @@ class AlignmentPage(Page):
     def _figure_parts(self, table: Scene) -> Sequence[Scene]:
         strip = self.result.strip.scene()
         return [table, strip] if strip and strip.width < 2 * table.width else [table]
+
+
+def _headline(sheet: EditSheet, finished: bool) -> str:
+    distance, is_channel = sheet.alignment.distance, sheet.preset == "spelling"
+    opening = f"{sheet.variant} {'cost' if is_channel else 'distance'}"
+    if not finished:
+        return f"{opening}: ?"
+    if is_channel:
+        return f"{opening}: {number(distance, 4)}  ·  P(typed | meant) = {number(math.exp(-distance), 4)}"
+    rate = sheet.errors.rate if sheet.errors else None
+    return f"{opening}: {number(distance, 6)}" + ("" if rate is None else f"  ·  word error rate: {rate:.1%}")

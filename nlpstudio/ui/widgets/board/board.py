@@ -72,6 +72,7 @@ class Board(QFrame):
         self.canvas.typed.connect(self._typed)
         self.player.moved.connect(self._stepped)
         self.practise.toggled.connect(self._start_over)
+        self.practise.clicked.connect(lambda wanted: self.answers.answer.setFocus() if wanted else None)
         self.answers.amount.currentIndexChanged.connect(self._start_over)
         self.answers.moved.connect(self._select)
 
