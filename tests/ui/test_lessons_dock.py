@@ -115,6 +115,8 @@ def test_every_view_has_a_step_and_f1_leads_to_it(user, corpus_page):
         for place in places(user.window.desk.page(key).views, (key,)):
             lesson, index = library.step_for(place)
             assert lesson.steps[index].place == place and lesson is not library.lessons[0]
+    assert library.step_for(("lm", "Next word"))[0].title == "N-gram language models"
+    assert library.step_for(("syntax", "Parsing", "Trees"))[0].title == "Parsing"
     user.visit("syntax").restore({"view": "Tagging", "Tagging": {"view": "Trellis"}})
     user.press("F1")
     assert user.window.guide.step.title == "Viterbi"

@@ -20,17 +20,17 @@ class Library:
     problems: Sequence[str]  # of the files that are left out
 
     def step_for(self, place: Sequence[str]) -> tuple[Lesson, int]:
-        """The first step on a view, in the lesson that has most steps on it; of equals, the later lesson."""
+        """The first step on a view, in the lesson that keeps most to its tab; of equals, the user's or the earlier."""
 
         def likeness(lesson: Lesson) -> list[int]:
             pairs = (zip(step.place, place, strict=False) for step in lesson.steps)
             return [len(list(takewhile(lambda pair: pair[0] == pair[1], each))) for each in pairs]
 
-        def fitness(lesson: Lesson) -> tuple[int, int]:
+        def fitness(lesson: Lesson) -> tuple[int, float, bool]:
             depths = likeness(lesson)
-            return max(depths), depths.count(max(depths))
+            return max(depths), sum(map(bool, depths)) / len(depths), lesson.path.parent != resource("lessons")
 
-        depths = likeness(best := max(reversed(self.lessons), key=fitness))
+        depths = likeness(best := max(self.lessons, key=fitness))
         return best, depths.index(max(depths))
 
 
