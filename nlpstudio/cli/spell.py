@@ -6,7 +6,7 @@ from bisect import bisect_right
 from pathlib import Path
 
 from nlpstudio.cli.report import Report, table
-from nlpstudio.core.spelling.checker import find_problems, suggest_at
+from nlpstudio.core.spelling.checker import find_problems, suggest_for_all
 from nlpstudio.core.spelling.context import ContextModel
 from nlpstudio.core.spelling.dictionaries import DictionaryFiles
 from nlpstudio.core.spelling.general import general_english
@@ -39,10 +39,12 @@ def run(arguments: Namespace) -> Report:
     found = find_problems(text, suggester, hints=not arguments.no_hints)
     line_starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
     problems, rows = [], []
-    for word, start, is_real in zip(found.words, found.starts.tolist(), found.are_real.tolist(), strict=True):
+    offered = suggest_for_all(text, found, suggester)
+    for word, start, is_real, texts in zip(
+        found.words, found.starts.tolist(), found.are_real.tolist(), offered, strict=True
+    ):
         line, kind = bisect_right(line_starts, start), "real-word" if is_real else "non-word"
         column = start - line_starts[line - 1] + 1
-        texts = [each.text for each in suggest_at(text, start, start + len(word), suggester) if each.text != word]
         problems.append({"line": line, "column": column, "word": word, "kind": kind, "suggestions": texts})
         rows.append((f"{line}:{column}", word[:40], kind, ", ".join(texts[:5])))
     listing = table([("Place", "Word", "Kind", "Suggestions"), *rows], "<<<<") if rows else "No misspelt words."

@@ -1,6 +1,7 @@
 """Finding the problems in a text: non-words, and real words that their neighbours speak against."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import numpy as np
 from nlpstudio.core.arrays import Flags, Ints
 from nlpstudio.core.progress import Progress, part, silent, slices
 from nlpstudio.core.spelling.hints import likelier_words
-from nlpstudio.core.spelling.neighbours import neighbours
+from nlpstudio.core.spelling.neighbours import neighbours, neighbours_of
 from nlpstudio.core.spelling.suggester import SIMPLE, SLIP_RATE, Suggester, Suggestion
 from nlpstudio.core.text.scanner import WORD
 from nlpstudio.core.text.tokenizer import Tokens, normalize, to_utf8, tokenize
@@ -21,7 +22,7 @@ _ENDINGS = rb"(?:com|org|net|edu|gov|io|uk|de|txt|pdf|docx?|xlsx?|csv|tsv|json|h
 _NAME_GOES_ON = re.compile(rb"(?:\.[\w-]{1,63}){0,4}\." + _ENDINGS)
 _NAME_ENDS = re.compile(rb"(?<=[@#])|(?<=\w\.)" + _ENDINGS)
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"(?<![^\s(“\"])[^\W\d_]+ $"), re.compile(r" [^\W\d_]+(?![\w'’@/-])")
-_LONGEST_HALF = 30
+_LONGEST_HALF, _PLACES_A_SLICE = 30, 500
 
 
 class Problem(NamedTuple):
@@ -72,6 +73,21 @@ def suggest_at(text: str, start: int, end: int, suggester: Suggester) -> list[Su
     if suggester.uses_context:
         return suggester.suggest(text[start:end], neighbours(text, start, end))
     return suggester.suggest(text[start:end])
+
+
+def suggest_for_all(text: str, found: Findings, suggester: Suggester) -> list[list[str]]:
+    """The other words that `suggest_at` offers for each problem. Those of one word are ranked together."""
+    by_word: dict[str, list[int]] = defaultdict(list)
+    for problem, word in enumerate(found.words):
+        by_word[word].append(problem)
+    offered: list[list[str]] = [[]] * len(found.words)
+    for word, problems in by_word.items():
+        for first, last in slices(len(problems), _PLACES_A_SLICE, silent, ""):
+            some = problems[first:last]
+            places = neighbours_of(text, [(found.starts.item(each), found.ends.item(each)) for each in some])
+            for problem, texts in zip(some, suggester.texts(word, places), strict=True):
+                offered[problem] = [each for each in texts if each != word]
+    return offered
 
 
 def _non_words(text: str, tokens: Tokens, suggester: Suggester, progress: Progress) -> Iterator[Problem]:
@@ -134,7 +150,8 @@ def _faulty_parts(form: str, suggester: Suggester) -> Iterator[re.Match[str]]:
 def _with_its_other_half(text: str, problem: Problem, earliest: int, suggester: Suggester) -> Problem:
     """A word that a stray space has cut in two is one problem, if that explains it best."""
     start, end, word, _ = problem
-    before = _WORD_BEFORE.search(text, max(start - _LONGEST_HALF, earliest), start)
+    reach = max(start - _LONGEST_HALF, earliest)
+    before = _WORD_BEFORE.search(text, max(text.rfind(" ", reach, max(start - 1, 0)), reach), start)
     after = _WORD_AFTER.match(text, end)
     spans = [(before.start(), end)] if before else []
     for first, last in spans + ([(start, after.end())] if after else []):

@@ -1,12 +1,14 @@
 """How well a word fits between its neighbours, by any language model."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
-from nlpstudio.core.arrays import Floats
+from nlpstudio.core.arrays import Floats, offsets, ranges
 from nlpstudio.core.corpus.sentences import SPACE
 from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.queries import Text
@@ -31,8 +33,8 @@ class Neighbours:
 class Fits:
     """The chain rule through each candidate and the tokens after it."""
 
-    own: Floats  # by candidate: P(candidate | before)
-    onward: Floats  # by candidate: P(after | before, candidate)
+    own: Floats  # by place and candidate: P(candidate | before)
+    onward: Floats  # by place and candidate: P(after | before, candidate)
 
 
 class ContextModel:
@@ -52,24 +54,42 @@ class ContextModel:
         found = index.get(token) or index.get(token.lower()) or (token[0].isdigit() and index.get(NUMBER))
         return found or (self._unknown if token[0].isalnum() else None)
 
-    def fits(self, candidates: Sequence[str], priors: Floats, around: Neighbours, shares: Mapping[str, float]) -> Fits:
+    def fits(
+        self, candidates: Sequence[str], priors: Floats, places: Sequence[Neighbours], shares: Mapping[str, float]
+    ) -> Fits:
         """`shares` are the probabilities of lower-case words out of context, as `priors` are of the candidates."""
-        before, after = [START, *self._ids(around.before, opening=True)], self._ids(around.after)
-        middles = [self._ids(candidate.split(), opening=not around.before) for candidate in candidates]
-        stream = [word for middle in middles for word in (*before, *middle, *after)]
-        sizes = np.array([(len(before) - 1, len(middle), len(after)) for middle in middles])
-        found = self.model.score(Text(np.array(stream, np.int32)))
-        _, own, onward = (
-            np.exp(np.bincount(np.arange(sizes.size).repeat(sizes.ravel()), np.log(found + 1e-300), sizes.size))
-            .reshape(-1, 3)
-            .T
+        befores = [[START, *self._ids(around.before, "{}" + SPACE)] for around in places]
+        middles = [
+            self._ids([candidate.replace(" ", SPACE)] if self._spells else candidate.split(), "{}")
+            for candidate in candidates
+        ]
+        afters = [self._ids(around.after, SPACE + "{}") for around in places]
+        runs, count = [*befores, *afters, *middles], len(places)
+        order = np.empty((count, len(middles), 3), np.int64)  # the runs of each place's sentence with each candidate
+        order[..., 0], order[..., 1] = np.arange(count)[:, None], 2 * count + np.arange(len(middles))
+        order[..., 2] = count + order[..., 0]
+        lengths = np.fromiter(map(len, runs), np.int64)
+        sizes = lengths.take(order.ravel())
+        stream = np.fromiter(chain.from_iterable(runs), np.int32).take(
+            ranges(offsets(lengths).take(order.ravel()), sizes)
         )
+        sizes[::3] -= 1  # START is not scored
+        logs = np.bincount(
+            np.arange(len(sizes)).repeat(sizes), np.log(self.model.score(Text(stream)) + 1e-300), len(sizes)
+        )
+        own, onward = (np.exp(logs[part::3]).reshape(count, -1) for part in (1, 2))
         known = np.array([self._unknown not in middle for middle in middles])
-        words_after = [shares.get(token.lower(), RAREST) for token in around.after if token[0].isalnum()]
-        onward += FLOOR * FLOOR * np.prod(words_after or [RAREST])
-        return Fits(np.where(known, own + FLOOR * priors, FOR_UNKNOWN * priors), onward)
+        alone = [
+            math.prod([shares.get(token.lower(), RAREST) for token in around.after if token[0].isalnum()] or [RAREST])
+            for around in places
+        ]
+        return Fits(
+            np.where(known, own + FLOOR * priors, FOR_UNKNOWN * priors),
+            onward + FLOOR * FLOOR * np.array(alone)[:, None],
+        )
 
-    def _ids(self, tokens: Sequence[str], *, opening: bool = False) -> list[int]:
+    def _ids(self, tokens: Sequence[str], spacing: str) -> list[int]:
+        """`spacing` says where a model of characters has a token's space."""
         if self._spells:
-            tokens = [letter for token in tokens if self.word_id(token[0]) for letter in SPACE + token][opening:]
+            tokens = [letter for token in tokens if self.word_id(token[0]) for letter in spacing.format(token)]
         return [found for token in tokens if (found := self.word_id(token)) is not None]

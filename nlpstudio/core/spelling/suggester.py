@@ -20,7 +20,7 @@ DEFAULT_COUNT = 8
 CONTEXT_WEIGHT = 1.15  # mixing models blunts what each says about a word
 LOST_CAPITAL, STRAY_CAPITAL, SLIP_RATE = 0.05, 0.3, 0.06
 _IN_CONTEXT = 24  # candidates that the context may reorder
-_REMEMBERED = 5000  # typed words
+_REMEMBERED = 30_000  # typed words
 _ALONE = Neighbours()
 
 
@@ -83,40 +83,64 @@ class Suggester:
     def rank(self, word: str, found: Candidates, around: Neighbours, count: int) -> list[Suggestion]:
         if not found.entries:
             return []
+        [best], factors = self._weigh(word, found, [around], count)
+        numbers = factors[:, 0, list(best.values())]
+        numbers[-1] /= numbers[-1].sum() or 1
+        rows = zip(best.items(), numbers.T.tolist(), strict=True)
+        return [Suggestion(text, found.entries[at], *row) for (text, at), row in rows]
+
+    def texts(self, word: str, places: Sequence[Neighbours], count: int = DEFAULT_COUNT) -> list[list[str]]:
+        """What `suggest` would offer at each of many places."""
+        found = self.candidates(word)
+        return list(map(list, self._weigh(word, found, places, count)[0])) if found.entries else [[] for _ in places]
+
+    def _weigh(
+        self, word: str, found: Candidates, places: Sequence[Neighbours], count: int
+    ) -> tuple[list[dict[str, int]], Floats]:
+        """Each place's best texts with their candidates; and a `Suggestion`'s numbers, by place and candidate."""
         typed = normalize(word)
         is_word = self.accepts(typed)
-        texts = [styled_like(word, entry) for entry in found.entries]
-        discounts = np.array([_capitals_factor(typed, entry, around) for entry in found.entries], float)
+        factors = np.ones((8, len(places), len(found.entries)))
+        frequencies, discounts, priors, channels, own, onward, contexts, scores = factors
+        frequencies[:] = own[:] = found.frequencies
+        channels[:] = np.exp(-found.costs)
+        if typed.islower():
+            discounts[:, [_needs_capital(entry) for entry in found.entries]] = LOST_CAPITAL
+        elif typed.istitle():
+            discounts[np.outer([bool(each.before) for each in places], list(map(str.islower, found.entries)))] = (
+                STRAY_CAPITAL
+            )
         if is_word and self.corrector != SIMPLE:
-            discounts *= np.where(found.costs > 0, SLIP_RATE, 1)
-        priors = discounts * found.frequencies
-        channels = np.exp(-found.costs)
-        own, onward, contexts = self._contexts(found, priors, around)
-        scores = priors * channels * contexts
-        best: dict[str, int] = {}
-        for place in np.argsort(-scores, kind="stable").tolist():
-            if len(best) < count and (texts[place] != word or is_word):
-                best.setdefault(texts[place], place)
-        chosen = list(best.values())
-        numbers = np.array([found.frequencies, discounts, priors, channels, own, onward, contexts, scores])[:, chosen]
-        numbers[-1] /= numbers[-1].sum() or 1
-        return [
-            Suggestion(texts[at], found.entries[at], *row) for at, row in zip(chosen, numbers.T.tolist(), strict=True)
-        ]
-
-    def _contexts(self, found: Candidates, priors: Floats, around: Neighbours) -> tuple[Floats, Floats, Floats]:
-        if not (self.context and self.uses_context and around != _ALONE):
-            return found.frequencies, np.ones(len(priors)), np.ones(len(priors))
-        fits = self.context.fits(found.entries, found.frequencies, self.as_read(around), self.lexicon.shares)
-        gains = (fits.own / found.frequencies * fits.onward) ** CONTEXT_WEIGHT
-        return fits.own, fits.onward, gains * priors.sum() / (gains @ priors)  # so that 1 is an average fit
+            discounts[:, found.costs > 0] *= SLIP_RATE
+        priors[:] = discounts * frequencies
+        read = [row for row, around in enumerate(places) if around.before or around.after]
+        if self.context and self.uses_context and read:
+            arounds = [self.as_read(places[row]) for row in read]
+            fits = self.context.fits(found.entries, found.frequencies, arounds, self.lexicon.shares)
+            own[read], onward[read] = fits.own, fits.onward
+            gains = (own / frequencies * onward) ** CONTEXT_WEIGHT
+            contexts[:] = gains * (priors.sum(axis=1) / (gains * priors).sum(axis=1))[:, None]  # 1 is an average fit
+        scores[:] = priors * channels * contexts
+        texts, chosen = [styled_like(word, entry) for entry in found.entries], []
+        for order in np.argsort(-scores, kind="stable").tolist():
+            best: dict[str, int] = {}
+            for at in order:
+                if (texts[at] != word or is_word) and best.setdefault(texts[at], at) == at and len(best) == count:
+                    break
+            chosen.append(best)
+        return chosen, factors
 
     def _mended(self, token: str) -> str:
         """A neighbour that is itself misspelt says more as its likeliest correction. A capital marks a name."""
-        if not token.islower() or not token.isalpha() or self.accepts(token):
-            return token
-        found = self.candidates(token)
-        return found.entries[0] if found.entries and " " not in found.entries[0] else token
+        if (mended := self._mendings.get(token)) is None:
+            is_wrong = token.islower() and token.isalpha() and not self.accepts(token)
+            best = self.candidates(token).entries[:1] if is_wrong else []
+            mended = self._mendings[token] = best[0] if best and " " not in best[0] else token
+        return mended
+
+    @cached_property
+    def _mendings(self) -> dict[str, str]:
+        return {}
 
     @cached_property
     def _candidates(self) -> Callable[[str], Candidates]:
@@ -128,10 +152,8 @@ class Suggester:
         )
 
 
-def _capitals_factor(typed: str, entry: str, around: Neighbours) -> float:
-    if entry.islower():
-        return STRAY_CAPITAL if typed.istitle() and around.before else 1
-    return LOST_CAPITAL if typed.islower() and entry.partition("'")[0] != "I" and " " not in entry else 1
+def _needs_capital(entry: str) -> bool:
+    return not entry.islower() and entry.partition("'")[0] != "I" and " " not in entry
 
 
 def styled_like(typed: str, entry: str) -> str:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from nlpstudio.core.corpus.loading import corpus_from_text
 from nlpstudio.core.lm.experiment import train
 from nlpstudio.core.lm.recipes import Recipe
-from nlpstudio.core.spelling.checker import find_problems, suggest_at
+from nlpstudio.core.spelling.checker import find_problems, suggest_at, suggest_for_all
 from nlpstudio.core.spelling.context import ContextModel, Neighbours
 from nlpstudio.core.spelling.lexicon import english
 from nlpstudio.core.spelling.neighbours import neighbours
@@ -87,6 +87,17 @@ def test_junk_has_no_suggestions(suggester):
 )
 def test_corrections_in_context(suggester, text, expected):
     assert corrections(text, suggester) == expected
+
+
+def test_ranking_a_words_places_together_equals_ranking_each(suggester):
+    text = "Thaught\n\nWho thaught you? I thaught so, Thaught he. It is longer then that.\n\nthaught"
+    found = find_problems(text, suggester)
+    each = [
+        [one.text for one in suggest_at(text, a, b, suggester) if one.text != text[a:b]]
+        for a, b in zip(found.starts, found.ends, strict=True)
+    ]
+    assert suggest_for_all(text, found, suggester) == each
+    assert len(each) == 6
 
 
 def test_the_simple_corrector_ranks_one_edit_by_frequency(suggester):
