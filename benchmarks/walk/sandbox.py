@@ -13,6 +13,7 @@ from nlpstudio.core import downloads
 from nlpstudio.core.corpus import loading
 from nlpstudio.core.corpus.sample import read_sample
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.files import resource
 
 _NOUNS = ["cat", "dog", "horse", "king", "queen", "man", "woman", "café", "film", "soup"]
 _VERBS = ["sees", "likes", "feeds", "hates"]
@@ -100,7 +101,9 @@ def _corpora(rng: random.Random) -> dict[str, str]:
 def _others(rng: random.Random) -> dict[str, dict[str, str]]:
     """By a word in the title of the dialog that wants them."""
     vectors = "".join(f"{word} {' '.join(f'{rng.gauss():.3f}' for _ in range(4))}\n" for word in _NOUNS + _VERBS)
+    lesson = min(resource("lessons").glob("*.toml"))
     return {
+        "lesson": {lesson.name: lesson.read_text(encoding="utf-8")},
         "arpa": {"tiny.arpa": _ARPA},
         "classes": {"classes.txt": "cat animal\ndog animal\nsees verb\n"},
         "grammar": {"toy.cfg": "S -> NP V | S S\nNP -> 'the' N | N\nN -> 'cat' | 'dog'\nV -> 'sleeps'\n"},

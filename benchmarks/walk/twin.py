@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Generator
 from difflib import unified_diff
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
@@ -62,34 +63,49 @@ class Twin:
         yield lambda: bool(outcomes)
         if isinstance(desk := outcomes[0], str):
             return [desk], False
-        desk.workspace.language_models = dict(self._window.workspace.language_models)  # those of this run, not a field
+        ours = self._window.workspace  # what the Language model tab lends depends on this run's history, not on fields
+        desk.workspace.language_models, desk.workspace.experiment = dict(ours.language_models), ours.experiment
         page = desk.page(key)
         page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         page.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         page.show()
         yield lambda: self._runner.idle and is_at_rest(page)
-        for ours, theirs in zip(_editors(page), _editors(self._window.pages[key]), strict=False):
-            (cursor := ours.textCursor()).setPosition(
-                min(theirs.textCursor().anchor(), ours.document().characterCount() - 1)
-            )
-            cursor.setPosition(
-                min(theirs.textCursor().position(), ours.document().characterCount() - 1), cursor.MoveMode.KeepAnchor
-            )
-            ours.setTextCursor(cursor)  # which is no field, but may choose what is shown
-        yield lambda: self._runner.idle
+        for kind, point_alike in ((QPlainTextEdit, _copy_cursor), (Table, _copy_row), (Tile, _copy_tile)):
+            for model, copy in zip(_parts(self._window.pages[key], kind), _parts(page, kind), strict=False):
+                point_alike(model, copy)
+                yield lambda: self._runner.idle
         fresh = results(page), bool(page.banner.message) and page.banner.property("tone") == "error"
         desk.dispose()
         yield lambda: self._runner.idle
         return fresh
 
 
-def _editors(page: Page) -> list[QPlainTextEdit]:
-    return [each for each in on_screen(page) if isinstance(each, QPlainTextEdit)]
+def _parts(page: Page, kind: type) -> list[Any]:
+    return [each for each in on_screen(page) if isinstance(each, kind)]
+
+
+def _copy_cursor(model: Any, copy: Any) -> None:
+    """Where the user points may be no field, yet choose what is shown."""
+    wanted, cursor, last = model.textCursor(), copy.textCursor(), copy.document().characterCount() - 1
+    cursor.setPosition(min(wanted.anchor(), last))
+    cursor.setPosition(min(wanted.position(), last), cursor.MoveMode.KeepAnchor)
+    copy.setTextCursor(cursor)
+
+
+def _copy_row(model: Any, copy: Any) -> None:
+    if (row := model.current) not in (None, copy.current) and row < copy.row_count:
+        copy.select(row)
+        copy.chosen.emit(row)
+
+
+def _copy_tile(model: Any, copy: Any) -> None:
+    if model.isChecked() and not copy.isChecked():
+        copy.click()
 
 
 def results(page: Page) -> list[str]:
     """The title, working, tiles, tables, boards and plots. Sorting, zooming and messages are not results."""
-    lines = [f"title: {page.title.text()}", *page.working.text().splitlines()]
+    lines = [f"title: {page.title.text()}"]
     for widget in on_screen(page):
         if isinstance(widget, Tile):
             lines.append(f"{widget.accessibleDescription()}: {widget.text()}")
@@ -107,4 +123,6 @@ def results(page: Page) -> list[str]:
                 np.round(chart.locate(chart.ids[:_ROWS]), 3).tolist() if chart and not _TIMED.search(chart.name) else ""
             )
             lines.append(f"plot {chart.name if chart else widget.message} {places}")
+    if not any(_TIMED.search(column.name) for table in _parts(page, Table) for column in table.model.columns):
+        lines += page.working.text().splitlines()
     return [_DURATION.sub("a time", line) for line in lines]

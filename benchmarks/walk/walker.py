@@ -52,8 +52,8 @@ class Walker:
         seconds = time.monotonic() - self._began
         report(f"Walk with seed {self._options.seed}", f"{len(memory):,} actions in {seconds:.0f} s")
         report("Views and sub-views visited", str(len(self._places)))
-        for what in ("Actions while a job ran", "Jobs cancelled", "Corpus changes", "Workspaces opened", "Comparisons"):
-            report(what, f"{tally[what]:,}")
+        for what, count in sorted(tally.items()):
+            report(what, f"{count:,}")
         for kind in KINDS:
             report(f"Faults: {kind}", str(counts[kind]), "0")
         quarters = [median(memory[n * len(memory) // 4 : (n + 1) * len(memory) // 4] or [0]) for n in range(4)]
@@ -111,7 +111,7 @@ class Walker:
         corpus, desk = self._last if number > 1 else (id(window.workspace.corpus), id(window.desk))
         self._last: tuple[int, int] = id(window.workspace.corpus), id(window.desk)
         self._tally["Corpus changes"] += corpus != self._last[0]
-        self._tally["Workspaces opened"] += desk != self._last[1]
+        self._tally["Workspace changes"] += desk != self._last[1]
 
         def act() -> None:
             done.append(True)  # first, since a menu may run an event loop of its own until it is answered
@@ -119,6 +119,7 @@ class Walker:
             name, action = self._moves.choose()
             self._faults.trail.append(f"{number} in {' > '.join(place)}: {name}")
             self._tally["Actions while a job ran"] += not window.runner.idle
+            self._tally["Actions during a lesson"] += window.parked is not None
             self._tally["Jobs cancelled"] += name == "cancel" and window.pages[window.current_key].job_bar.busy
             action()
 
@@ -139,6 +140,8 @@ class Walker:
             if not window.runner.idle:
                 return False
             if wholly:
+                if window.keeper and window.keeper.busy and (menu := QApplication.activePopupWidget()):
+                    menu.close()  # which a new workspace waits for
                 for player in window.findChildren(Player):
                     player.pause()
             return not wholly or (is_settled(window) and is_at_rest(window.pages[window.current_key]))

@@ -2,9 +2,28 @@ import re
 import subprocess
 import sys
 
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication
+
 
 def test_a_short_random_walk_finds_nothing_wrong():
     command = [sys.executable, "-m", "benchmarks.walk", "--seed", "1", "--actions", "200", "--compare-every", "25"]
     done = subprocess.run([*command, "--patient"], capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == 0, done.stdout + done.stderr
     assert int(re.search(r"Comparisons +(\d+)", done.stdout)[1]) >= 4
+
+
+def test_a_workspace_waits_for_an_open_menu(user, corpus_page):
+    """Qt keeps this menu on the stack, so deleting its page would end the process."""
+    window, seen = user.window, []
+
+    def dismiss():
+        seen.append(window.pages["corpus"])
+        QApplication.activePopupWidget().close()
+
+    window.keeper.start_afresh()
+    QTimer.singleShot(1000, dismiss)
+    QApplication.sendEvent(corpus_page.working, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()))
+    user.wait()
+    assert seen == [corpus_page] != [window.pages["corpus"]]
