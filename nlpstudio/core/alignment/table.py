@@ -131,8 +131,9 @@ def align(
     progress: Progress = silent,
     joint: str = "",
 ) -> Alignment:
-    """Align two sequences of symbols. A string is cut into graphemes."""
-    source, target = (graphemes(side) if isinstance(side, str) else list(side) for side in (source, target))
+    """Align two sequences of symbols. A string is cut into graphemes, unless the costs have their own `cut`."""
+    cut = getattr(costs, "cut", graphemes)
+    source, target = (cut(side) if isinstance(side, str) else list(side) for side in (source, target))
     if (longest := max(len(source), len(target))) > MAX_SYMBOLS:
         raise StudioError(f"One side has {longest:,} symbols, and the limit is {MAX_SYMBOLS:,}. Shorten it.")
     prices = costs.prices(source, target)

@@ -4,6 +4,7 @@ A cost is -ln P(slip), given that the word has some slip. A pair's cost is that 
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -90,6 +91,11 @@ class Channel:
         """What `align` would give for each word."""
         _, matches = self._matches(typed)
         return alignment_costs(words, matches, UNSEEN_COST, _SWAP_COST)
+
+    @staticmethod
+    def cut(text: str) -> list[str]:
+        """Its rules are of code points, so a vowel sign is a letter of its own."""
+        return list(unicodedata.normalize("NFC", text))
 
     def prices(self, source: Sequence[str], target: Sequence[str]) -> Prices:
         if max(len(source), len(target)) > MAX_LETTERS:

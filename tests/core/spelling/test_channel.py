@@ -113,3 +113,10 @@ def test_a_retrained_channel_can_be_stored():
     errors = parse_errors("a", "typed,meant\nc\0t,ct\nкат,кот\nab,abcde\nalot,a lot\n", english())
     channel = retrain(Channel.from_arrays(stored(["a"], ["b"])), as_slips(errors))
     assert Channel.from_arrays(channel.arrays).meant.tolist() == channel.meant.tolist()
+
+
+def test_the_table_agrees_with_the_corrector_where_a_vowel_sign_is_mistyped():
+    channel = retrain(Channel.from_arrays(stored(["a"], ["b"])), [("किताब", "कीताब")] * 30)
+    [cost] = channel.costs(Letters.of(["दिन"]), "दीन")
+    assert align("दिन", "दीन", channel).distance == pytest.approx(cost)
+    assert cost < 3
