@@ -64,6 +64,14 @@ def test_right_click_replaces_exactly_the_word_in_one_undo_step(user, page):
     assert page.editor.text() == "😀😀\xa0\nTeh cat"
 
 
+def test_half_an_emoji_does_not_shift_the_replacement(user, page):
+    page.editor.setPlainText("Look:\n😀\ud83d\xa0teh cat")
+    user.wait()
+    right_click(user, page.editor, 11)
+    user.pick("the")
+    assert page.editor.text() == "Look:\n😀\ufffd\xa0the cat"
+
+
 def test_marks_move_with_the_text_before_the_next_check(user, page, qtbot):
     user.type(page.editor, "a wrng word")
     page.editor.moveCursor(QTextCursor.MoveOperation.Start)

@@ -48,8 +48,19 @@ class Editor(QPlainTextEdit):
 
     def text(self) -> str:
         if self._text is None:  # toPlainText() would turn no-break spaces into ordinary ones
-            self._text = self.document().toRawText().replace("\u2029", "\n")
+            text = self.document().toRawText()
+            if not _is_whole(text, self.document().characterCount()):
+                text = "\n".join(map(self._line, range(self.blockCount())))
+            self._text = text.replace("\u2029", "\n")
         return self._text
+
+    def _line(self, number: int) -> str:
+        """With U+FFFD for half an emoji, which PySide would drop, so moving every mark after it."""
+        block = self.document().findBlockByNumber(number)
+        if _is_whole(block.text(), block.length()):
+            return block.text()
+        units = map(self.document().characterAt, range(block.position(), block.position() + block.length() - 1))
+        return "".join(units).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
     def set_marks(self, marks: Marks) -> None:
         self.marks = marks
@@ -203,6 +214,11 @@ class Editor(QPlainTextEdit):
         if self._typed_to not in (None, self.textCursor().position()):
             self._typed_to = None
             self.viewport().update()
+
+
+def _is_whole(text: str, length: int) -> bool:
+    """`length` is Qt's, which counts a last line end."""
+    return len(text) == length - 1 or len(text.encode("utf-16-le", "surrogatepass")) == 2 * (length - 1)
 
 
 def _draw_wave(painter: QPainter, under: QRect, unit: float) -> None:
