@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+
+from nlpstudio.ui.widgets.keys import next_tab_stop
 
 
 class SteadyTabs(QTabWidget):
@@ -18,6 +20,13 @@ class SteadyTabs(QTabWidget):
             if before == self._needs:
                 return True
         return super().event(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if not forwards or not (focused := self.window().focusWidget()):
+            return super().focusNextPrevChild(forwards)
+        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # so that styles mark the focus
+        next_tab_stop(focused).setFocus(Qt.FocusReason.TabFocusReason)
+        return True
 
 
 class LazyTabs(SteadyTabs):

@@ -6,13 +6,25 @@ from functools import partial
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from nlpstudio.core.arrays import Floats
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.basics import button
 from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, export
+from nlpstudio.ui.widgets.keys import ARROWS, point_towards
+from nlpstudio.ui.widgets.pointing import paint_label, paint_ring
 from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver, Writer
 from nlpstudio.ui.widgets.zooming import Frame
 
@@ -67,6 +79,7 @@ class Plot(QWidget):
         self._stepper.stop()
         self._pause.stop()
         self.reset_button.hide()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if chart else Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(chart.name.capitalize() if chart else self.message)
         self.update()
 
@@ -105,17 +118,20 @@ class Plot(QWidget):
                 painter.drawText(self.rect().adjusted(20, 0, -20, 0), flags, self.message)
                 return
             painter.drawImage(QRectF(self.rect()), self._image)
+            if self.hasFocus():
+                painter.setPen(QColor(theme.current().accent))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
             if self.frame and self.frame.moved:
                 painter.setClipRect(self.frame.area)
                 painter.fillRect(self.rect(), QColor(theme.current().surface))
                 painter.setTransform(self.frame.stretch())
                 painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
                 painter.drawImage(QRectF(self.rect()), self._image)
-            elif self.up_to_date:
+            elif self.frame and self.up_to_date:
                 for thing in {self._selected, self.hovered} - {None}:
-                    self._paint_ring(painter, thing or 0)
+                    paint_ring(painter, self.frame, self.chart, thing or 0, theme.em(self, 0.5))
                 if self.hovered is not None:
-                    self._paint_label(painter, self.position(self.hovered), self.chart.describe(self.hovered))
+                    paint_label(painter, self.position(self.hovered), self.chart.describe(self.hovered), self.width())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.frame and self._whole and self._whole.zoomed:
@@ -134,6 +150,19 @@ class Plot(QWidget):
     def leaveEvent(self, _: QEvent) -> None:
         self.hovered = None
         self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.leaveEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows point at a thing, and Enter or Space clicks it."""
+        key, here = Qt.Key(event.key()), self._selected if self.hovered is None else self.hovered
+        if key in ARROWS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            self._point_from(here, ARROWS[key])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and here is not None:
+            self.chosen.emit(here)
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._dragged_from = event.position() if self.chart is not self._whole else None
@@ -224,26 +253,9 @@ class Plot(QWidget):
         nearest = int(distances.argmin())
         return int(self.chart.ids[nearest]) if distances[nearest] < theme.em(self, _REACH_EMS) else None
 
-    def _paint_ring(self, painter: QPainter, thing: int) -> None:
-        assert self.frame
-        if not np.isnan((centre := self.position(thing)).y()) and self.frame.area.adjusted(-1, -1, 1, 1).contains(
-            centre
-        ):
-            painter.setPen(QPen(QColor(theme.current().text), 1.8))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            if self.chart and self.chart.picking == "cell":  # a ring would hide a digit of the cell's number
-                x, y = (each.item() for each in self.chart.locate(np.array([thing])))
-                corners = self.frame.pixels(np.array([x - 0.5, x + 0.5]), np.array([y - 0.5, y + 0.5])).tolist()
-                painter.drawRect(QRectF(QPointF(*corners[0]), QPointF(*corners[1])).normalized())
-            else:
-                painter.drawEllipse(centre, theme.em(self, 0.5), theme.em(self, 0.5))
-
-    def _paint_label(self, painter: QPainter, at: QPointF, text: str) -> None:
-        box = painter.boundingRect(QRectF(), Qt.AlignmentFlag.AlignLeft, text).adjusted(-8, -5, 8, 5)
-        above = at.y() - box.height() - 10
-        box.moveTo(max(min(at.x() + 10, self.width() - box.width() - 2), 2), above if above > 2 else at.y() + 12)
-        painter.setPen(QColor(theme.current().accent))
-        painter.setBrush(QColor(theme.current().surface))
-        painter.drawRoundedRect(box, 5, 5)
-        painter.setPen(QColor(theme.current().text))
-        painter.drawText(box.adjusted(8, 5, 0, 0), Qt.AlignmentFlag.AlignLeft, text)
+    def _point_from(self, thing: int | None, way: tuple[int, int]) -> None:
+        if self.chart and self.up_to_date and len(self._points):
+            here = np.flatnonzero(self.chart.ids == thing)
+            if (place := point_towards(self._points, self._points[here[0]], way) if len(here) else 0) is not None:
+                self.hovered = int(self.chart.ids[place])
+                self.update()
