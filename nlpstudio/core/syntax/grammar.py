@@ -16,6 +16,7 @@ from nlpstudio.core.text.rows import lines_of
 MAX_CHARACTERS = 20_000_000
 TOLERANCE = 0.01
 """How far from 1 the probabilities of a symbol's rules may add up. It is NLTK's margin."""
+EMPTY = "ε"
 WORD = "'"
 """What a word starts with among a rule's symbols. No name of a category can."""
 
@@ -24,7 +25,7 @@ _NAME = r"[\w/][\w/^<>$-]*"
 _LEFT = re.compile(rf"({_NAME})\s*(?:->|→)")
 _PIECE = re.compile(
     rf"""\s*(?:(?P<name>{_NAME})|(?P<word>'[^']*'|"[^"]*"|‘.*?’(?!\w)|“[^”]*”)|(?P<bar>\|)"""
-    r"|\[\s*(?P<number>[\d.]+(?:[eE][-+]?\d+)?)\s*\]|(?P<comment>#.*))"
+    r"|\[\s*(?P<number>[\d.]+(?:[eE][-+]?\d+|/[\d.]+)?)\s*\]|(?P<comment>#.*))"
 )
 _START = re.compile(rf"%\s*start\s+({_NAME})\s*(?:#.*)?")
 
@@ -42,7 +43,7 @@ class Rule(NamedTuple):
     line: int = 0
 
     def __str__(self) -> str:
-        return f"{self.left} → {' '.join(map(written, self.right)) or 'ε'}"
+        return f"{self.left} → {' '.join(map(written, self.right)) or EMPTY}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +100,9 @@ def read_rules(text: str, progress: Progress = silent) -> tuple[Rule, list[Rule]
     start: Rule | None = None
     rules: list[Rule] = []
     for number, line in _statements(text, progress):
-        if line[0] != "%":
+        if line[0] == "|" and rules:  # more choices for the rule above
+            rules += _rules_on(f"{rules[-1].left} -> {line[1:]}", number)
+        elif line[0] != "%":
             rules += _rules_on(line, number)
         elif match := _START.fullmatch(line):
             start = Rule(match[1], (), line=number)
@@ -107,6 +110,8 @@ def read_rules(text: str, progress: Progress = silent) -> tuple[Rule, list[Rule]
             raise LineError(number, "the only directive is %start, followed by one symbol")
     if not rules:
         raise StudioError("There are no rules. Write one a line, such as S -> NP VP or N -> 'dog'.")
+    if all(rule.left != EMPTY for rule in rules):
+        rules = [rule._replace(right=()) if rule.right == (EMPTY,) else rule for rule in rules]
     return start or rules[0], rules
 
 
@@ -167,10 +172,11 @@ def _rules_on(line: str, number: int) -> Iterator[Rule]:
 
 def _probability(text: str, line: int) -> float:
     try:
-        value = float(text)
-    except ValueError:
+        above, _, below = text.partition("/")
+        value = float(above) / float(below or 1)
+    except (ValueError, ZeroDivisionError):
         raise LineError(line, f"[{text[:30]}] is not a number") from None
-    if value > 1:
+    if not value <= 1:
         raise LineError(line, f"the probability {text[:30]} is more than 1")
     return value
 

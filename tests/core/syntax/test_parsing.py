@@ -268,3 +268,11 @@ def test_magnitudes_beyond_a_float():
         "1e-400",
         "0",
     ]
+
+
+def test_a_grammar_as_it_is_written_on_a_blackboard():
+    rules = read_grammar("S → 'a' S [1/4]\n  | ε [3/4]").rules
+    assert rules == [("S", ("'a", "S"), 0.25, 1), ("S", (), 0.75, 2)]
+    assert read_grammar("S -> ε\nε -> 'e'").rules[0].right == ("ε",)
+    with pytest.raises(StudioError, match="not a number"):
+        read_grammar("S -> 'a' [1/0]")
