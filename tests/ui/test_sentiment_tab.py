@@ -119,6 +119,18 @@ def test_evaluation_clicks_through_and_owns_up_to_training_text(user, page):
     assert page.views.current().editor.toPlainText() == ROWS[0][0]
 
 
+def test_tab_reaches_the_controls_and_the_arrows_reach_a_cell_of_the_matrix(user, page):
+    user.window.tabs.tabBar().setFocus()
+    user.press("Tab")
+    assert page.gold.origin.hasFocus()
+    view = visit(user, page, "Evaluate")
+    assert view.methods.view.verticalScrollBar().maximum() == 0
+    view.methods.view.setFocus()
+    for key in ("Tab", "Right", "Down", "Right", "Right", "Return"):
+        user.press(key)
+    assert "“negative” called “negative”" in page.working.text()
+
+
 def test_star_thresholds_and_labels_that_cannot_be_used(user, page):
     page.gold.band.setValue(1)
     user.wait()

@@ -15,6 +15,8 @@ from nlpstudio.core.sentiment.methods import BUILT_IN, COUNT, RULES, ReadyMade
 from nlpstudio.core.sentiment.models import Model
 from nlpstudio.core.sentiment.rules import Hits
 
+TIE = "tie"  # as a learned model's verdict, when its two likeliest classes are level
+
 
 @dataclass(frozen=True)
 class Share:
@@ -88,8 +90,8 @@ def learned_verdict(text: Documents, model: Model, names: Sequence[str]) -> Verd
     best, second = np.argsort(-scores, kind="stable")[:2].tolist()
     first, other = (0, 1) if best + second == 1 else (best, second)
     weighing, score = Weighing(model, matrix, (first, other)), float(scores[first] - scores[other])
-    sides = names[first], names[other]
-    return Verdict(names[best], sides, score, weighing.by_token(), weighing, bool(model.has_seen(text)[0]))
+    label, sides = names[best] if score else TIE, (names[first], names[other])
+    return Verdict(label, sides, score, weighing.by_token(), weighing, bool(model.has_seen(text)[0]))
 
 
 def _counted(hits: Hits) -> Verdict:

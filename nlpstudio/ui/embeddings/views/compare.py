@@ -33,6 +33,10 @@ from nlpstudio.ui.wording import quoted, shortened
 _NEIGHBOURS, _RANKED = 15, 1000
 _CHART = 10_000  # the chart's things start here, since they are not rows of the table
 _EDGES = 0.42, 0.58
+_ANCHORS_A_DIMENSION = 3
+_OVERFITTED = (
+    "⚠ With so few words for so many dimensions, some rotation fits almost anything: the cosines are too high."
+)
 _ALONE = "A second set is needed. Two eras, another model or a file of vectors will do."
 _HALVING = "Two sets are being trained to compare, on the earlier and the later part of the corpus."
 
@@ -148,11 +152,13 @@ def _side_by_side(sets: Sequence[VectorSet], ids: Sequence[int], moved: Drift, r
         return [
             *(overlap if ranked[thing] == word else []),
             Heading(f"How far {quoted(ranked[thing])} has moved"),
-            "Two trainings point their axes anywhere, so one set is first turned by the rotation R that best fits it "
-            f"to the other, over {moved.anchors:,} of the {moved.shared:,} words in both (orthogonal Procrustes).",
+            "Two trainings point their axes anywhere. So each set is scaled to length 1 and has its mean taken away, "
+            f"and one is turned by the rotation R that best fits it to the other, over {moved.anchors:,} of the "
+            f"{moved.shared:,} words in both (orthogonal Procrustes).",
             Formula("cos(u R, v) = #result", result=float(moved.cosines[thing])),
             f"That ranks {thing + 1:,} of {len(ranked):,} common words, from the least alike. "
             "Chance moves words too, and rare words most.",
+            *[_OVERFITTED] * (moved.anchors < _ANCHORS_A_DIMENSION * max(each.vectors.dimensions for each in sets)),
         ]
 
     def words_of(thing: int) -> list[str]:

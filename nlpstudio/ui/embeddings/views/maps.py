@@ -182,10 +182,10 @@ def _tsne(rows: Floats, progress: Progress) -> Placing:
 
 def _on_axes(vectors: WordVectors, rows: Floats, typed: list[str]) -> Placing:
     ends = np.array([one_word(vectors, each, "Type a word at each end of both axes.") for each in typed])
-    if (ends[::2] == ends[1::2]).any():
-        raise StudioError("An axis needs a different word at each end.")
     names, units = [shortened(word, 18) for word in vectors.words(ends)], vectors.units(ends)
-    points, spans = along_axes(rows, vectors.matrix[ends]), lengths_of(units[1::2] - units[::2]).tolist()
+    if not all(spans := lengths_of(units[1::2] - units[::2]).tolist()):
+        raise StudioError("An axis needs a different word at each end, with vectors that point different ways.")
+    points = along_axes(rows, vectors.matrix[ends])
 
     def place(thing: int) -> Working:
         cosines = vectors.measure(rows[thing], ends).cosines.tolist()

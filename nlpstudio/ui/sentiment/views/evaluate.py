@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.corpus.phrases import Phrases
@@ -62,6 +64,8 @@ class EvaluateView(StudyView[Evaluated]):
         self._lower = split(card(self.plot), self.table, (42, 58))
         self._upper = split(self.methods, self._lower, (39, 61), stacked=True)
         self.setLayout(column(row(self.scheme, self.remark), self._upper))
+        self._sharer = QTimer(self, singleShot=True)  # it waits for the table to lay itself out
+        self._sharer.timeout.connect(self._share_room)
         self.separate_plot(self.show_cell)
         self.scheme.currentIndexChanged.connect(self.start_afresh)
         self.methods.chosen.connect(self._show_method)
@@ -118,7 +122,7 @@ class EvaluateView(StudyView[Evaluated]):
         if not data or data.evaluation is not self._listed:
             self.methods.set_columns(data.measures if data else ())
             if data:
-                self._share_room(data.evaluation)
+                self._sharer.start()
         self._listed = data.evaluation if data else None
         self.remark.setText(data.remark if data else "")
         if data:
@@ -126,9 +130,17 @@ class EvaluateView(StudyView[Evaluated]):
             self.plot.select(data.cell)
             self._caption.setText(counted(len(data.listed), "mistake" if data.cell is None else "document"))
 
-    def _share_room(self, evaluation: Evaluation) -> None:
-        top, left = 10 + 5 * len(evaluation.outcomes), 42 if len(evaluation.names) <= 3 else 52
-        self._upper.setSizes([1000 * top, 1000 * (100 - top)])
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._sharer.start()
+
+    def _share_room(self) -> None:
+        if not self.data:
+            return
+        evaluation = self.data.evaluation
+        view, left = self.methods.view, 42 if len(evaluation.names) <= 3 else 52
+        whole = len(evaluation.outcomes) * view.rowHeight(0) + self.methods.height() - view.viewport().height()
+        top = min(whole + 2, 3 * self._upper.height() // 5)  # so that the baseline is never scrolled away
+        self._upper.setSizes([top, self._upper.height() - self._upper.handleWidth() - top])
         self._lower.setSizes([1000 * left, 1000 * (100 - left)])
 
     def _show_method(self, place: int) -> None:

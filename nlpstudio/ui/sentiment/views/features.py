@@ -31,7 +31,7 @@ from nlpstudio.ui.wording import quoted, shortened
 
 _LISTED, _BARS = 1000, 10  # at each end
 _KINDS = {
-    "word": "A word, wherever it stands.",
+    "word": "This feature is a word, wherever it stands.",
     "pair": "Two tokens side by side. Their own weights are added to this.",
     "negated": "A word within four tokens after a negator, which counts as a different word.",
     "letters": "A run of letters within a word. A dot shows where the word goes on.",
@@ -111,7 +111,7 @@ def _kind(name: str) -> str:
 def _explain(data: Telling, place: int) -> Working:
     model, feature, lead = data.model, data.features.item(place), data.leads.item(place)
     name, own = model.features.name(feature), model.weights.item(data.label, feature)
-    about = [ABOUT[data.method], _KINDS[_kind(name)]]
+    about = [_KINDS[_kind(name)], ABOUT[data.method]]
     if len(data.classes) > 2:
         formula = Formula("weight = (#own) − (#rest) = #result", own=own, rest=own - lead, result=round(lead, 2))
         meaning = f"Its weight for {quoted(data.classes[data.label])}, less the mean of those for the other classes."

@@ -79,7 +79,7 @@ def _finish(block: QTextBlock, ranges: list[QTextLayout.FormatRange]) -> QTextBl
 @cache
 def _look(colours: theme.Theme, depth: int, is_against: bool) -> QTextCharFormat:
     look = QTextCharFormat()
-    look.setBackground(theme.tinted(colours.series[is_against], 0.06 + 0.44 * depth / _DEPTHS))
+    look.setBackground(theme.tinted(colours.series[is_against], 0.14 + 0.38 * depth / _DEPTHS))
     if is_against:
         look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.SingleUnderline)
         look.setUnderlineColor(QColor(colours.series[1]))
