@@ -214,3 +214,12 @@ def test_typing_answers_as_soon_as_practice_is_ticked(user, page, qtbot):
     user.tick(page.board.practise)
     qtbot.keyClicks(user.window.focusWidget(), "77\r")
     assert page.board.answers.verdict.text().startswith("✗ Not “77”")
+
+
+def test_on_a_short_page_the_table_takes_the_room_of_a_withheld_result(user, page):
+    page.restore({"step": 5})
+    assert page.result.strip.isVisible()
+    page.setFixedHeight(450)
+    assert not page.result.strip.isVisible()
+    page.restore({"step": None})
+    assert page.result.strip.isVisible()

@@ -51,6 +51,11 @@ def test_the_working_shows_a_misspelt_neighbour_as_the_model_read_it(user, page)
     assert "P(it | We receive)" in page.working.text()
 
 
+def test_a_rule_for_a_whole_word_is_named_as_such(user, page):
+    user.type(page.editor, "the captian")
+    assert (cells(page.table, 1)[0], "a rule of its own" in page.working.text()) == ("a known confusion", True)
+
+
 def test_a_model_of_the_corpus_gives_the_context_but_not_the_words(user, write):
     user.start(write("a.txt", "We recieve the cot. The cot is red. " * 40))
     user.visit("lm")

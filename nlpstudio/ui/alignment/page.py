@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nlpstudio.ui.alignment.morphology import MorphologyView
 from nlpstudio.ui.alignment.result import Result, edit_columns
 from nlpstudio.ui.alignment.settings import Settings
 from nlpstudio.ui.alignment.sheet import EditSheet, cells_of, fill_sheet
+from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import column
 from nlpstudio.ui.widgets.board import Board
 from nlpstudio.ui.widgets.drawing import Scene
@@ -21,6 +23,8 @@ from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import number
 from nlpstudio.ui.workspace import Workspace
+
+_ROOMY_EMS = 42
 
 
 class AlignmentPage(Page):
@@ -62,6 +66,9 @@ class AlignmentPage(Page):
 
     def show_words(self, *words: str) -> None:
         self.restore({"source": words[0], "target": words[1]})
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._make_room()
 
     def _write(self, state: State) -> None:
         """The settings first and together, so that only one table is filled and the other fields wait for it."""
@@ -132,6 +139,7 @@ class AlignmentPage(Page):
         """Nothing gives the distance away while the table is being filled."""
         sheet, finished = self.sheet, self.board.finished
         self.result.withhold(not finished)
+        self._make_room()
         edits = self.result.edits if finished else ()
         place = next((place for place, edit in enumerate(edits) if edit.cell == self.board.selected), None)
         self.result.strip.select(place)
@@ -146,6 +154,10 @@ class AlignmentPage(Page):
                 table.set_columns(())
             self._listed = edits if sheet else None
             table.select(place)
+
+    def _make_room(self) -> None:
+        """The empty strip keeps its place, so that the table does not jump at the last step, unless height is short."""
+        self.result.strip.setVisible(self.board.finished or self.height() > em(self, _ROOMY_EMS))
 
     def _page_turned(self) -> None:
         self.board.set_path(cells_of(self.result.edits))

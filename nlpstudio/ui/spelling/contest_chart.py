@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.spelling.contest import Entrant
@@ -81,7 +81,8 @@ def _chart(entrants: Sequence[Entrant]) -> Chart | str:
         logarithmic(axes, (x[plotted].min() / 1.6, x[plotted].max() * 2))
         axes.set(ylim=(low - room, min(high + room, 1.01)), ylabel="Right first")
         axes.set_xlabel("Perplexity on held-out text (log scale; lower is better)")
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if high - low > 0.03 else 1))
+        axes.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))  # 92.5 would be labelled 92
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if high - low > 0.06 else 1))
         axes.grid(True)
         axes.axhline(y[1], linestyle="--", color=theme.series[1])
         axes.text(

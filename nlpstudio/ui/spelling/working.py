@@ -7,6 +7,7 @@ import numpy as np
 from nlpstudio.core.alignment.table import Edit
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.spelling.context import Neighbours
+from nlpstudio.core.spelling.scoring import LONGEST_PART
 from nlpstudio.core.spelling.suggester import CONTEXT_WEIGHT, SIMPLE, SLIP_RATE, Suggestion
 from nlpstudio.core.tables import Column
 from nlpstudio.core.text.tokenizer import normalize
@@ -21,6 +22,7 @@ NOISY_CHANNEL: Working = [
     Formula("w* = argmax_w P(w) × P(x | w) × context(w)"),
     "Put the cursor in any word to see its candidates.",
 ]
+_WHOLE_WORD = "This pair has a rule of its own: a well-known misspelling, a homophone or a regularized form."
 
 
 def candidate_columns(corrections: Corrections | None) -> list[Column]:
@@ -64,6 +66,7 @@ def explain_suggestion(corrections: Corrections, place: int) -> Working:
         *_prior(chosen, corrections),
         Heading("Channel: how easy the slips are"),
         *(Formula("#slip: #p", slip=describe_slip(slip), p=math.exp(-slip.cost)) for slip in corrections.slips[place]),
+        *[_WHOLE_WORD] * any(map(_is_whole_word, corrections.slips[place])),
         Formula("P(x | w) = e^{−#cost} = #p", cost=-math.log(chosen.channel), p=chosen.channel)
         if chosen.channel < 1
         else "It needs no slip, so P(x | w) = 1.",
@@ -115,6 +118,12 @@ def describe_rule(meant: str, typed: str) -> str:
     return f"{meant} typed as {typed}" if meant and typed else f"{meant} left out" if meant else f"{typed} added"
 
 
+def _is_whole_word(slip: Edit) -> bool:
+    return max(len(slip.source), len(slip.target)) > LONGEST_PART
+
+
 def brief_slip(slip: Edit) -> str:
+    if _is_whole_word(slip):
+        return "a known confusion"
     meant, typed = slip.source.replace(" ", "␣"), slip.target.replace(" ", "␣")
     return f"{meant}→{typed}" if meant and typed else f"−{meant}" if meant else f"+{typed}"
