@@ -2,12 +2,13 @@
 
 import argparse
 import os
+import random
 import sys
 import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from benchmarks.walk.sandbox import Sandbox
+from benchmarks.walk.sandbox import Sandbox, slow_some_jobs
 from benchmarks.walk.walker import Walker
 from nlpstudio.ui import app
 
@@ -23,6 +24,8 @@ def main() -> int:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # which has a clipboard of its own
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         sandbox = Sandbox(Path(folder))
+        if not options.patient:
+            slow_some_jobs(random.Random(options.seed))
         application, window = app.start([sandbox.corpora[0]])
         walker = Walker(window, sandbox, options)
         application.exec()

@@ -2,8 +2,10 @@
 
 import os
 import random
+import time
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 from PySide6.QtCore import QSettings
@@ -14,6 +16,7 @@ from nlpstudio.core.corpus import loading
 from nlpstudio.core.corpus.sample import read_sample
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import resource
+from nlpstudio.ui.runner import Runner, Task
 
 _NOUNS = ["cat", "dog", "horse", "king", "queen", "man", "woman", "café", "film", "soup"]
 _VERBS = ["sees", "likes", "feeds", "hates"]
@@ -67,6 +70,18 @@ def _isolate(folder: Path) -> None:
     patch.object(downloads, "_fetch", offline).start()
     patch.object(downloads, "_data_folders", lambda: [folder / "home" / "nltk_data"]).start()
     patch.object(QDesktopServices, "openUrl", lambda _: True).start()
+
+
+def slow_some_jobs(rng: random.Random) -> None:
+    """As a large corpus would, so that the walk often acts on results that are about to be replaced."""
+    work = Runner._work
+
+    def late(runner: Runner, task: Task, run: Any) -> None:
+        if rng.random() < 0.3:
+            time.sleep(rng.uniform(0, 0.15))
+        work(runner, task, run)
+
+    patch.object(Runner, "_work", late).start()
 
 
 def _corpora(rng: random.Random) -> dict[str, str]:

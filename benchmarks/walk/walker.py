@@ -88,7 +88,7 @@ class Walker:
         for number in range(1, options.actions + 1):
             yield from self._act(number)
             self._megabytes.append(process.memory_info().rss / 1e6)
-            if options.patient or self._rng.random() < 0.25:
+            if options.patient or self._rng.random() < 0.15:
                 yield from self._settle(wholly=options.patient)
             if number % options.compare_every == 0 or number == options.actions:
                 yield from self._settle(wholly=True)

@@ -27,3 +27,12 @@ def test_a_workspace_waits_for_an_open_menu(user, corpus_page):
     QApplication.sendEvent(corpus_page.working, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()))
     user.wait()
     assert seen == [corpus_page] != [window.pages["corpus"]]
+
+
+def test_a_click_on_the_old_documents_does_not_outlast_the_corpus(user, corpus_page):
+    view = corpus_page.views.visit("Documents")
+    user.wait()
+    user.window.workspace.corpus_changed.connect(lambda: view.choose(0))
+    corpus_page.opener.open_text("Another text.")
+    user.wait()
+    assert view.reader.toPlainText() == "Another text."

@@ -101,7 +101,7 @@ class DocumentsView(CorpusView[Listing]):
         self.touched.emit()
         if self.data and self.data.of_skipped:
             self.tell([Heading((error := self.data.corpus.source.skipped[thing]).name), f"It {error.reason}."])
-        elif self.data:
+        elif self.data and not self.task.busy:  # else the row is of the corpus before, and its text would stay
             self.show_passage(Passage.opening(self.data.corpus, self.data.corpus.documents.item(thing)))
 
     def _counted_in(self, passage: Passage) -> Corpus:
