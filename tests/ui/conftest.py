@@ -26,6 +26,7 @@ class User:
             shutil.rmtree(user_file("last-state"), ignore_errors=True)
         self.window = MainWindow(paths)
         self.window.runner.bug_found.connect(self.bugs.append)
+        self.window.setWindowState(Qt.WindowState.WindowNoState)  # the offscreen screen is smaller than this
         self.window.resize(1280, 720)
         with self.qtbot.waitActive(self.window):
             self.window.show()

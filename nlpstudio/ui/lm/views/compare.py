@@ -153,10 +153,14 @@ def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Sho
         for place in range(len(headings)) if thing < rows else [thing // rows - 1]:
             result, scores = grid.results[row][place], grid.results[row][place].scores
             size = f", on {counted(grid.columns.item(place), 'token')}" * bool(order)
-            formula = Formula(
-                "PP = 2^{#bits / #N} = #result", bits=scores.bits, N=scores.tokens, result=scores.perplexity
+            bits, tokens = (
+                (scores.bits, scores.tokens)
+                if grid.with_unknown
+                else (scores.known_bits, scores.tokens - scores.unknown)
             )
-            without = f"Without unknown words: {number(scores.perplexity_without_unknown)}."
+            formula = Formula("PP = 2^{#bits / #N} = #result", bits=bits, N=tokens, result=values.item(row, place))
+            other = scores.perplexity_without_unknown if grid.with_unknown else scores.perplexity
+            without = f"{'Without' if grid.with_unknown else 'With'} unknown words: {number(other)}."
             blocks += [Heading(result.name + size), formula, without, *scores.remarks()]
         return [*grid.notes, *blocks]
 

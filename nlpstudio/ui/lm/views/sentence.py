@@ -1,5 +1,6 @@
 """A typed sentence, token by token."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -20,6 +21,7 @@ from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import bits_text, probability
 
 _FACTORS = 14  # that are written out
+_SMALLEST_BITS = 1000  # beyond this, a float would round the probability to 0
 
 
 class SentenceView(ModelView):
@@ -69,10 +71,12 @@ def explain_chain(trained: Trained, sentence: ScoredSentence) -> Working:
         terms.append(f"P(#w{key} | #h{key})" if context else f"P(#w{key})")
         numbers.append(f"#p{key}")
     rest = ["…"] * (size > _FACTORS)
+    values |= {"product": 2**-bits, "bits": bits}
+    result = "#product" if math.isinf(bits) else "2^{−#bits}" + " = #product" * (bits < _SMALLEST_BITS)
     return [
         Heading("The chain rule"),
         "A sentence's probability is that of each token after those before it, its end included.",
-        Formula(f"P = {' × '.join(terms + rest)} = {' × '.join(numbers + rest)} = 2^{{−#bits}}", bits=bits, **values),
+        Formula(f"P = {' × '.join(terms + rest)} = {' × '.join(numbers + rest)} = {result}", **values),
         "Its perplexity:",
         Formula("2^{#bits / #N} = #result", bits=bits, N=size, result=2 ** (bits / size)),
     ]
