@@ -52,7 +52,9 @@ def channel_candidates(typed: str, lexicons: Sequence[Lexicon], channel: Channel
 
 def _cut_in_two(typed: str, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
     shares = lexicon.shares
-    for cut in range(1, len(typed)):
+    # English lists every letter as a word, but only two run into others.
+    first_cut, last_cut = (1 + (lexicon.is_english and typed[end] not in "ai") for end in (0, -1))
+    for cut in range(first_cut, len(typed) + 1 - last_cut):
         if (left := typed[:cut]) in shares and (right := typed[cut:]) in shares and f"{left} {right}" not in shares:
             firsts, seconds = lexicon.spellings(left), lexicon.spellings(right)
             if firsts and seconds:

@@ -59,7 +59,7 @@ class SpellingPage(Page):
     def prepare(state: State, progress: Progress) -> State:
         ready = dict(state)
         for name, load in (
-            ("loaded dictionary", partial(load_dictionary, progress=progress)),
+            ("loaded_dictionary", partial(load_dictionary, progress=progress)),
             ("channel", _as_channel),
         ):
             if value := state.get(name):

@@ -72,9 +72,9 @@ class SettingsPanel(QWidget):
     def fields(self) -> Fields:
         return {
             "corrector": self.corrector,
-            "context model": Field(lambda: self._wanted_model, lambda name: self._want_model(exactly(name, str))),
+            "context_model": Field(lambda: self._wanted_model, lambda name: self._want_model(exactly(name, str))),
             "hints": self.hints,
-            "loaded dictionary": Field(lambda: self._loaded and vars(self._loaded[0]), self._adopt),
+            "loaded_dictionary": Field(lambda: self._loaded and vars(self._loaded[0]), self._adopt),
             "dictionary": self.dialect,
         }
 
