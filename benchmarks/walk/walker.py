@@ -11,7 +11,7 @@ from statistics import median
 
 import psutil
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QTabBar
+from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from benchmarks.common import report
 from benchmarks.driving import is_settled
@@ -98,8 +98,8 @@ class Walker:
                     self._tally["Comparisons"] += 1
                     if differences:
                         self._faults.note("stale result", "\n".join([str(self._place()), *differences[:12], ""]))
-        while top := QApplication.activePopupWidget() or QApplication.activeModalWidget():
-            top.close()
+        while question := _open_question():
+            question.close()
             yield lambda: True
 
     def _act(self, number: int) -> Waits:
@@ -140,8 +140,8 @@ class Walker:
             if not window.runner.idle:
                 return False
             if wholly:
-                if window.keeper and window.keeper.busy and (menu := QApplication.activePopupWidget()):
-                    menu.close()  # which a new workspace waits for
+                if window.keeper and window.keeper.loader.busy and (question := _open_question()):
+                    question.close()  # which a new workspace waits for
                 for player in window.findChildren(Player):
                     player.pause()
             return not wholly or (is_settled(window) and is_at_rest(window.pages[window.current_key]))
@@ -153,3 +153,7 @@ class Walker:
         return self._window.current_key, *(
             b.tabText(b.currentIndex()) for b in bars if b is not self._window.tabs.tabBar()
         )
+
+
+def _open_question() -> QWidget | None:
+    return QApplication.activePopupWidget() or QApplication.activeModalWidget()

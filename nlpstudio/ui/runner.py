@@ -159,6 +159,12 @@ class Task(QObject):
         if not self._running:
             self.deleteLater()
 
+    def retire_when_done(self) -> None:
+        if self.busy:
+            self.busy_changed.connect(self.retire)
+        else:
+            self.retire()
+
     def advance(self, run: _Run, share: float, activity: str) -> None:
         if run is self._wanted:
             self.progressed.emit(share, activity)

@@ -6,6 +6,9 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
+from nlpstudio.ui.runner import Task
+from tests.ui.test_workspaces import written
+
 
 def test_a_short_random_walk_finds_nothing_wrong():
     command = [sys.executable, "-m", "benchmarks.walk", "--seed", "1", "--actions", "200", "--compare-every", "25"]
@@ -36,3 +39,15 @@ def test_a_click_on_the_old_documents_does_not_outlast_the_corpus(user, corpus_p
     corpus_page.opener.open_text("Another text.")
     user.wait()
     assert view.reader.toPlainText() == "Another text."
+
+
+def test_a_workspace_waits_for_an_open_dialog_and_leaves_no_task_behind(user, corpus_page, qtbot, tmp_path):
+    window, tasks = user.window, len(user.window.findChildren(Task))
+    user.visit("sentiment")
+    user.visit("corpus").save_table()
+    window.keeper.open(written(tmp_path / "a.nlpstudio", corpus={"corpus": {"text": "A new text."}}))
+    qtbot.wait(500)
+    assert window.pages["corpus"] is corpus_page
+    user.choose_file(tmp_path / "table.csv")
+    assert (tmp_path / "table.csv").exists() and window.pages["corpus"] is not corpus_page
+    qtbot.waitUntil(lambda: len(window.findChildren(Task)) == tasks)

@@ -37,7 +37,7 @@ class ReadingDialog(QDialog):
         self.options, self._paths = options, tuple(paths)
         self.task = Task(runner)
         self.task.failed.connect(self._show_failure)
-        self.destroyed.connect(self.task.drop)
+        self.destroyed.connect(self.task.retire)
         self.finished.connect(self.task.drop)
 
         self.format, self.encoding = Picker("Format", {}, ""), Picker("Encoding", {}, "")

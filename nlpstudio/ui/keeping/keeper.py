@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.workspaces.file import is_workspace, read_workspace
@@ -36,7 +36,7 @@ class Keeper(QObject):
         self._window, self.classes, self._say = window, classes, window.banner.show_message
         self.saver = WorkSaver(window)
         self.autosave = self.saver.autosave
-        self.loader = Loader(window.runner, classes, lambda: not (window.desk and window.desk.is_saving))
+        self.loader = Loader(window.runner, classes, self._may_replace)
         self.job_bar = JobBar(window.runner)
         for task in (self.saver.task, self.loader.task):
             self.job_bar.watch(task)
@@ -74,6 +74,11 @@ class Keeper(QObject):
     def keep_from_lesson(self, state: State) -> None:
         self.autosave.set_aside({**state, "lesson": True})
         self._say(KEPT_FROM_LESSON, "note", ("Go back to it", self._go_back))
+
+    def _may_replace(self) -> bool:
+        """A page must outlive its saving, its dialog and its menu, which Qt may keep on the stack."""
+        is_asking = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        return not (desk := self._window.desk) or not (desk.is_saving or is_asking)
 
     def _sort_out(self, paths: Sequence[Path], open_texts: Callable[[Sequence[Path]], object]) -> None:
         if len(paths) == 1 and is_workspace(paths[0]):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, part
@@ -86,7 +85,7 @@ class Loader(QObject):
                 desk.build_further(key)
             except Exception as error:
                 self._fail(_inconsistent(request, error))
-        elif self._is_free() and not QApplication.activePopupWidget():  # a page must outlive its open menu
+        elif self._is_free():
             self._stepper.stop()
             self._laying, self._request, desk.forgiving = None, None, True
             request.on_ready(desk, state)

@@ -26,6 +26,8 @@ class Notebook(QObject):
         )  # Cancel must not stop them
         self._loader.failed.connect(self._unreadable)
         self._writer.failed.connect(self._complain)
+        self.destroyed.connect(self._loader.retire)
+        self.destroyed.connect(self._writer.retire_when_done)
         self._loader.start(lambda _: load_annotations(), self._loaded)
 
     @property
