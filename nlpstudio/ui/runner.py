@@ -141,6 +141,10 @@ class Task(QObject):
             self._running = True
             self._runner.launch(self, run)
 
+    def post(self, action: Callable[[], object]) -> None:
+        """For a job with something to show on its way: as `Runner.post`, unless the page has gone by then."""
+        self._runner.post(lambda: self._retired or action())
+
     def cancel(self) -> None:
         """Stop at the user's request."""
         if self.busy:

@@ -71,3 +71,13 @@ def test_closing_joins_a_running_job(runner):
 
 def test_the_stall_meter_sees_a_blocked_loop(qapp):
     assert measure(lambda: time.sleep(0.06), lambda: True).longest_stall >= 0.05
+
+
+def test_what_a_job_posts_is_dropped_once_its_task_has_retired(qtbot):
+    runner, heard = Runner(), []
+    kept, retired = Task(runner), Task(runner)
+    retired.post(lambda: heard.append("retired"))
+    kept.post(lambda: heard.append("kept"))
+    retired.retire()
+    qtbot.waitUntil(lambda: bool(heard))
+    assert heard == ["kept"]
