@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.preferences import ZOOM_STEPS
@@ -24,9 +24,13 @@ class Presenter:
         self.zoom: int | None = None  # None unless presenting; it is not remembered
         self._sheet = ""
         self._taken = 0.0  # of the window's height by a dock, for each per cent of zoom
-        self.leave_button = button(f"Stop presenting ({KEY})", self.toggle, "compact")
+        self.leave_button = button(f"Stop ({KEY})", self.toggle, "compact")
+        self.leave_button.setAccessibleName("Stop presenting")
+        self.controls_box = QCheckBox("Controls")
+        self.controls_box.toggled.connect(window.arrange_page)
+        self.controls_box.setToolTip("Show the column of controls in place of the working")
         self._corner = QWidget()
-        self._corner.setLayout(layout := row(self.leave_button))
+        self._corner.setLayout(layout := row(self.controls_box, self.leave_button))
         layout.setContentsMargins(0, 0, 10, 5)
         window.tabs.setCornerWidget(self._corner, Qt.Corner.TopRightCorner)
         self._corner.hide()
@@ -61,10 +65,13 @@ class Presenter:
 
     def arrange(self, page: "Page") -> None:
         """Each page is restyled only when it is shown: all at once would stall the window for too long."""
-        if page.styleSheet() != self._sheet:
+        swapped = self.active and self.controls_box.isChecked()
+        if page.styleSheet() != self._sheet or page.controls_replace_working != swapped:
             page.show_controls(False)  # first, or the window would grow to fit them in large type
-            page.setStyleSheet(self._sheet)
-            page.show_controls(not self.active)
+            if page.styleSheet() != self._sheet:
+                page.setStyleSheet(self._sheet)
+            page.controls_replace_working = swapped
+            page.show_controls(swapped or not self.active)
 
     def _largest_zoom(self) -> int:
         """What the window has room for, but always larger than usual if it can be."""

@@ -30,6 +30,19 @@ def test_one_key_enlarges_plots_and_tables_and_hides_the_controls(user, corpus_p
     assert not user.window.presenter.active
 
 
+def test_the_controls_can_take_the_place_of_the_working(user, corpus_page):
+    page = user.visit("syntax")
+    editor = page.views.visit("Parsing").examples.editor
+    user.window.resize(1280, 720)
+    user.press("F5")
+    assert not editor.isVisible()
+    user.tick(user.window.presenter.controls_box)
+    assert (editor.isVisible(), page.working.width(), user.window.size().toTuple()) == (True, 0, (1280, 720))
+    user.press("F5")
+    assert editor.isVisible()
+    assert page.working.width() > 0
+
+
 def test_any_figure_can_be_copied(user, corpus_page):
     clipboard = QApplication.clipboard()
     for tab in TABS:

@@ -53,6 +53,7 @@ class Page(QWidget):
         self.table: Listing | None = None
         self.saver = Saver(self, self.new_task, self.banner.show_message)
         self._warned_of_saving = False
+        self.controls_replace_working = False  # in large type there is no room for both
 
     def lay_out(self, controls: list[Item], middle: list[Item]) -> None:
         panel, self._header = QWidget(), QWidget()
@@ -132,6 +133,8 @@ class Page(QWidget):
             self.banner.show_message("This tab has no figure to copy.", "note")
 
     def show_controls(self, shown: bool) -> None:
+        if shown and self.controls_replace_working:
+            self.working.setFixedWidth(0)  # first, or the window would grow
         self._controls.setVisible(shown)
         self._size_columns()
 
@@ -165,7 +168,7 @@ class Page(QWidget):
         room = _WORKING_SHARE / _WORKING_EMS if alone else _WIDEST_SHARE / (self.controls_ems + _WORKING_EMS)
         unit = min(em(self), room * self.width())
         self._controls.setFixedWidth(round(self.controls_ems * max(unit, 0.9 * em(self))))
-        self.working.setFixedWidth(round(_WORKING_EMS * unit))
+        self.working.setFixedWidth(0 if self.controls_replace_working and not alone else round(_WORKING_EMS * unit))
         self._header.setFixedHeight(em(self, 2))
 
 
