@@ -180,6 +180,13 @@ def test_removed_vectors_can_be_brought_back(user, page, write):
     assert page.title.text() == "Two sets of vectors side by side"
 
 
+def test_restored_vectors_stay_chosen_while_the_corpus_gets_its_own(user, page, write):
+    open_file(user, page.files.open_button, write("royals.txt", ROYALS))
+    page.restore({"sets": [page.shelf.current().state()]})
+    user.wait()
+    assert (len(page.shelf.sets), page.shelf.current().name) == (2, "royals.txt")
+
+
 def test_senses_and_two_sets(user, page):
     type_words(user, (view := visit(user, page, "Senses")).word, "the")
     assert "Sense 2" in page.working.text()

@@ -79,6 +79,8 @@ class EmbeddingsPage(CorpusFollower):
             "Step through": partial(StepView, self),
         }
         self.training_views = LazyTabs("Views of training", list(makers), lambda title: self._heeded(makers[title]()))
+        self.training_views.setParent(self)  # or, if it is never shown, it would outlive the page
+        self.training_views.hide()
         self.views = LazyTabs("Views of the vectors", [*_VIEWS, _TRAINING], self._make_view)
         shelf = row(self.shelf, self.remove_button, spacing=2)
         self.lay_out(
@@ -150,7 +152,7 @@ class EmbeddingsPage(CorpusFollower):
             self.trainer.drop()
             self.trained_on(text.whole)
         else:
-            self._asked, self._explored_before = False, self.shelf.current()
+            self._asked, self._explored_before = False, None if restored else self.shelf.current()
             self.panel.train(text)
 
     def _make_view(self, title: str) -> QWidget:

@@ -75,7 +75,7 @@ class TrainingPanel(QWidget):
             self._rows[name].setToolTip(tip)
         rows = list(self._rows.values())
         self.more = Fold(*rows[_ALWAYS_IN_SIGHT:])
-        items = heading("Model"), self.model, self.objective, *rows[:_ALWAYS_IN_SIGHT], self.more, self.train_button
+        items = heading("Model"), self.model, self.objective, *rows[:_ALWAYS_IN_SIGHT], self.train_button, self.more
         self.setLayout(column(*items, self.summary, spacing=6))
         self._rows["objective"] = self.objective
         for picker in (self.model, self.objective):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontInfo, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nlpstudio.core.embeddings.settings import CBOW, GLOVE
@@ -19,6 +19,8 @@ from nlpstudio.ui.widgets.drawing import Scene
 
 _WIDTH, _HEIGHT, _TALLEST = 58, 28, 36  # in units of text size
 _MARGIN, _TOP = 0.5, 8.4
+_AROUND_ROWS, _TIGHT_ROW = 5, 1.45
+_FEWEST_ROWS = 7  # what stands beside the rows needs as much room as these
 _GLIDE_MILLISECONDS = 400
 
 Spots = dict[int | tuple[int, int], QRectF]  # in pixels: a word of the sentence, or a cell of GloVe's matrix
@@ -35,8 +37,15 @@ class Still:
     font: QFont
     done: float = 1  # how much of the step's movement has happened
 
+    @property
+    def unit(self) -> float:
+        """In a low picture, the rows close up before the text gets smaller than the window's."""
+        lowest = min(_TOP + _AROUND_ROWS + _TIGHT_ROW * max(len(self.run.text.words), _FEWEST_ROWS), _HEIGHT)
+        readable = min(QFontInfo(self.font).pixelSize(), self.height / lowest)
+        return min(self.width / _WIDTH, max(self.height / _HEIGHT, readable))
+
     def paint(self, painter: QPainter) -> Spots:
-        run, frame, unit = self.run, self.run.frames[self.step], min(self.width / _WIDTH, self.height / _HEIGHT)
+        run, frame, unit = self.run, self.run.frames[self.step], self.unit
         sketch = Sketch(painter, unit, self.font, theme.current())
         width, height = self.width / unit - 2 * _MARGIN, min(self.height / unit, _TALLEST) - 2 * _MARGIN
         draw_stages(sketch, QRectF(_MARGIN, 0.3, width, 1.6), run, frame)

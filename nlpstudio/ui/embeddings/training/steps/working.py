@@ -210,7 +210,7 @@ def _glove(run: ToyRun, frame: Frame) -> Working:
         Formula(
             f"g = #rate × {weight} × ({wanted} − {_term(update.got.item())}) = #result",
             rate=update.rate,
-            result=round(update.steps[0], 2),
+            result=round(update.steps[0], 2) or float(f"{update.steps[0]:.1g}"),
         ),
         Formula("v ← v + g u ,   u ← u + g v"),
         "g is added to both biases. On a real corpus, AdaGrad also slows each vector as it settles.",
