@@ -74,6 +74,9 @@ def test_hard_cases_show_real_outputs_and_open_for_editing(user, page):
     assert cells(view.table, 3)[0] == "✗ +2"
     user.click_row(view.table, 0, double=True)
     assert tile(page.views.current(), "lexicon-count") == "positive +2"
+    visit(user, page, "Hard cases").table.focus_filter()
+    user.type(view.table.filter, "sarcasm")
+    assert page.working.text().startswith("Sarcasm")
 
 
 def test_an_entry_is_looked_up_and_set_by_keyboard(user, page):

@@ -52,7 +52,7 @@ def heat_map(
         for column in range(0, columns, int(np.ceil(0.7 * small / width))):
             text = axes.text(column, 1.012, column_labels[column], transform=above, va="bottom", size=small)
             text.set(ha="left" if slanted else "center", rotation=55 * slanted, rotation_mode="anchor")
-        axes.set_ylabel(titles[0], labelpad=size * (0.8 + 0.6 * row_letters))
+        axes.set_ylabel(titles[0], labelpad=size * (0.8 + 0.64 * row_letters))
         axes.set_xlabel(titles[1])
         if height < 0.8 * size or width < 0.8 * size:
             return

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.progress import Progress
@@ -46,6 +47,7 @@ class GalleryView(StudyView[Sequence[Tried]]):
         self.sentence = ElidedLabel("title")
         self.setLayout(column(self.note, self.sentence, split(self.table, card(self.plot), (54, 46), stacked=True)))
         self.separate_plot(self._show_kind)
+        self.table.model.modelReset.connect(self._follow_filter, Qt.ConnectionType.QueuedConnection)
 
     def job(self, inputs: Study) -> Callable[[Progress], Shown[Sequence[Tried]]]:
         return partial(_try_all, inputs)
@@ -62,6 +64,11 @@ class GalleryView(StudyView[Sequence[Tried]]):
 
     def passage(self, data: Sequence[Tried], thing: int) -> Passage:
         return Passage(data[thing].case.text)
+
+    def _follow_filter(self) -> None:
+        """The sentence on show is always one of those listed."""
+        if len(rows := self.table.model.rows) and self.table.current not in rows:
+            self.choose(int(rows[0]))
 
     def _show_kind(self, cell: int) -> None:
         kind = list(KINDS)[cell // len(SHORT_TITLES)]

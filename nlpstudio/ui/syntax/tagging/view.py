@@ -107,8 +107,8 @@ class TaggingView(Topic):
         """A test text goes with the model that it was chosen for: another may have other tags."""
         is_large = self.examples.key in (ENGLISH, CORPUS)
         self._texts["test"] = None
-        self.examples.editor.setHidden(is_large)
-        self.save_button.setEnabled(not is_large)
+        for each in (self.examples.editor, self.open_button, self.save_button):
+            each.setHidden(is_large)
         self.order.pick("trigram" if is_large else "bigram")
         self._describe()
 
