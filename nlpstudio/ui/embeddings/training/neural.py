@@ -119,7 +119,7 @@ class NeuralView(View[Portion, Contest]):
         if not (text := self._text.portion()):
             return
         self._wanted_run = subject = _Subject(text, self._settings())
-        post = self.workspace.runner.post
+        post = self._trainer.post
 
         def watch(contest: Contest) -> None:
             post(partial(self._show_live, subject, contest))
