@@ -62,6 +62,7 @@ class AgreementView(StudyView[Compared]):
             "Import labels…", lambda: ask_to_open(self, "Open another person's labels", self.open)
         )
         self.forget_button = button("Remove", self._forget)
+        self.forget_button.setEnabled(False)
         self.forget_button.setToolTip("Remove the imported labels that are chosen second")
         self.tiles = Tiles(
             {"both": "Labelled by both", "agree": "Agreement", "chance": "By chance", "kappa": "Cohen's kappa"}
