@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Generator
-from difflib import unified_diff
+from difflib import ndiff
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.plot import Plot
 from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.widgets.tiles import Tile
+from nlpstudio.ui.widgets.view import View
 from nlpstudio.ui.window import MainWindow
 
 _DURATION = re.compile(r"\d[\d.,]*[kM]? ?(m?s|seconds?|words a second)\b")
@@ -54,7 +55,7 @@ class Twin:
                 return []
         if is_refused or "stopped" in said:  # it has kept the result from before, and said why
             return None
-        return [line[:260] for line in unified_diff(shown, fresh, n=0, lineterm="") if line[:2] not in "@@ --- +++"]
+        return [line[:260] for line in ndiff(shown, fresh) if line[0] in "+-"]
 
     def _restored(self, key: str, is_alone: bool) -> Generator[Callable[[], bool], None, tuple[list[str], bool]]:
         outcomes: list[Desk | str] = []
@@ -117,6 +118,8 @@ def results(page: Page) -> list[str]:
             sheet = widget.sheet
             last = [entry.text for entry in sheet.entries(sheet.last_cell())] if sheet else widget.canvas.message
             lines.append(f"board {sheet and sheet.shape} {last}")
+        elif isinstance(widget, View) and widget.data is None:
+            lines.append(widget.plot.message)  # which a view without a plot shows elsewhere
         elif isinstance(widget, Plot):
             chart = widget._whole
             places = (

@@ -51,3 +51,13 @@ def test_a_workspace_waits_for_an_open_dialog_and_leaves_no_task_behind(user, co
     user.choose_file(tmp_path / "table.csv")
     assert (tmp_path / "table.csv").exists() and window.pages["corpus"] is not corpus_page
     qtbot.waitUntil(lambda: len(window.findChildren(Task)) == tasks)
+
+
+def test_cancelled_figures_of_the_corpus_return_with_the_next_view(user, corpus_page):
+    user.window.workspace.corpus_changed.connect(corpus_page.cancel)
+    corpus_page.opener.open_text("Just three words.")
+    user.wait()
+    assert corpus_page.tiles.tiles["tokens"].text() == "–"
+    corpus_page.views.visit("Documents")
+    user.wait()
+    assert corpus_page.tiles.tiles["tokens"].text() == "3"

@@ -119,6 +119,8 @@ class CorpusPage(Page):
     def _view_changed(self, view: CorpusView[Any]) -> None:
         self._release_figure()
         self.table, self.picture = view.table, None if isinstance(view, DocumentsView) else view.plot
+        if self._inputs and not self.overview and not self._surveyor.busy:  # it was cancelled
+            self._surveyor.start(partial(survey, self._inputs.portion), self._show_overview)
 
     def _follow_pickers(self) -> None:
         if portion := self.portion.portion():
