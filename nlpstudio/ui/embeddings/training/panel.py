@@ -114,7 +114,7 @@ class TrainingPanel(QWidget):
 
     def train(self, text: Portion) -> None:
         self._runs += 1
-        post, show = self._page.workspace.runner.post, partial(self._show, self._runs)
+        post, show = self._page.trainer.post, partial(self._show, self._runs)
         audience = Audience(lambda: self.watched, lambda history: post(partial(show, history)))
         self._page.trainer.start(partial(train_watched, text, self.choice(), audience, self._afresh), self._deliver)
 
