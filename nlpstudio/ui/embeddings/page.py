@@ -116,7 +116,7 @@ class EmbeddingsPage(CorpusFollower):
                 self.shelf.setCurrentIndex(place)
 
         return {
-            "text": self.training_text,
+            "train_on": self.training_text,
             **self.panel.fields(),
             "sets": Field(lambda: [each.state() for each in self.shelf.sets], self._restore_sets),
             "vectors": Field(self.shelf.currentData, choose),

@@ -56,7 +56,7 @@ class GoldPanel(QWidget):
             "ratings": field("ratings", partial(exactly, kind=bool)),
             "threshold": field("threshold", partial(within, low=-_LARGEST, high=_LARGEST)),
             "band": field("band", partial(within, low=0, high=_LARGEST)),
-            "keep-neutral": field("keep_neutral", partial(exactly, kind=bool)),
+            "keep_neutral": field("keep_neutral", partial(exactly, kind=bool)),
         }
 
     def show_material(self, material: Material) -> None:

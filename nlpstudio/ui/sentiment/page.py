@@ -64,7 +64,7 @@ class SentimentPage(CorpusFollower):
 
     def fields(self) -> Fields:
         panels = {**self.gold.fields(), **self.lexicon.fields()}
-        return {"text": self.training_text, **panels, "annotations": self.notebook.field(), "view": self.views}
+        return {"train_on": self.training_text, **panels, "annotations": self.notebook.field(), "view": self.views}
 
     def show_words(self, *words: str) -> None:
         self._review(Passage(" ".join(words)))
