@@ -49,8 +49,10 @@ class Twin:
             return None
         write_workspace(window.keeper.saver.state(), stream := io.BytesIO())
         self._path.write_bytes(stream.getvalue())
+        blank = {line[:-3]: line for line in shown if line.endswith(": –")}  # tiles, after a cancel: empty, not stale
         for is_alone in (True, False):  # the other tabs take time, and seldom matter
             fresh, is_refused = yield from self._restored(key, is_alone)
+            fresh = [blank.get(line.rpartition(": ")[0], line) for line in fresh]
             if fresh == shown:
                 return []
         if is_refused or "stopped" in said:  # it has kept the result from before, and said why

@@ -99,7 +99,8 @@ class Runner(QObject):
         except MemoryError:
             outcome = partial(task.failed.emit, "There is not enough memory. Use less text or lower settings.")
         except Exception as error:
-            self.report_bug(error)
+            if not task.retired:  # else the job may have met its page being taken apart
+                self.report_bug(error)
         self.post(partial(self._finish, task, run, outcome))
 
     def _finish(self, task: "Task", run: "_Run", outcome: Callable[[], object]) -> None:
@@ -126,7 +127,7 @@ class Task(QObject):
         super().__init__(runner)
         self._runner = runner
         self._wanted: _Run | None = None
-        self._running = self._retired = False
+        self._running = self.retired = False
 
     @property
     def busy(self) -> bool:
@@ -134,7 +135,7 @@ class Task(QObject):
 
     def start(self, job: Callable[[Progress], Result], on_done: Callable[[Result], object]) -> None:
         """Run `job` on a worker, then give its result to `on_done` on the GUI thread."""
-        if self._retired:
+        if self.retired:
             return
         self._want(run := _Run(job, on_done))
         if not self._running:  # else it waits its turn, so that two large jobs never share the memory
@@ -143,7 +144,7 @@ class Task(QObject):
 
     def post(self, action: Callable[[], object]) -> None:
         """For a job with something to show on its way: as `Runner.post`, unless the page has gone by then."""
-        self._runner.post(lambda: self._retired or action())
+        self._runner.post(lambda: self.retired or action())
 
     def cancel(self) -> None:
         """Stop at the user's request."""
@@ -159,7 +160,7 @@ class Task(QObject):
         """Stop for good, since whoever wanted the results is going."""
         self.blockSignals(True)
         self.drop()
-        self._retired = True
+        self.retired = True
         if not self._running:
             self.deleteLater()
 
@@ -175,7 +176,7 @@ class Task(QObject):
 
     def finish(self, run: _Run, outcome: Callable[[], object]) -> None:
         self._running = False
-        if self._retired:
+        if self.retired:
             self.deleteLater()
         elif run is self._wanted:
             self._want(None)

@@ -81,3 +81,12 @@ def test_what_a_job_posts_is_dropped_once_its_task_has_retired(qtbot):
     retired.retire()
     qtbot.waitUntil(lambda: bool(heard))
     assert heard == ["kept"]
+
+
+def test_a_job_that_outlives_its_page_may_fail_in_silence(qtbot, caplog):
+    runner, gone = Runner(), threading.Event()
+    (task := Task(runner)).start(lambda _: gone.wait() / 0, print)
+    task.retire()
+    gone.set()
+    qtbot.waitUntil(lambda: runner.idle)
+    assert caplog.text == ""

@@ -61,3 +61,15 @@ def test_cancelled_figures_of_the_corpus_return_with_the_next_view(user, corpus_
     corpus_page.views.visit("Documents")
     user.wait()
     assert corpus_page.tiles.tiles["tokens"].text() == "3"
+
+
+def test_a_cancel_leaves_no_neighbours_from_the_vectors_before(user, corpus_page, write):
+    page = user.visit("embeddings")
+    page.shelf.changed.connect(page.cancel)
+    page.files.open_path(write("pets.vec", "cat 1 0\ndog 1 1\n"))
+    user.wait()
+    assert "pets.vec" in page.title.text() and page.table.row_count == 0
+    page.views.visit("Similarity")
+    page.views.visit("Neighbours")
+    user.wait()
+    assert page.table.row_count == 1

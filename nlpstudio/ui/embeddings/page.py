@@ -93,6 +93,8 @@ class EmbeddingsPage(CorpusFollower):
         self.panel.trained.connect(self._shelve)
         self.panel.opened.connect(self._explore_network)
         self.trainer.busy_changed.connect(self._say_nothing_yet)
+        self._preparer.stopped.connect(self._stop_exploring)
+        self.views.visited.connect(lambda: self.subject or self._preparer.busy or self._explore())
         workspace.corpus_changed.connect(self._follow_corpus)
         for tabs in (self.views, self.training_views):
             tabs.visited.connect(self._view_changed)
@@ -252,6 +254,14 @@ class EmbeddingsPage(CorpusFollower):
         self._say_nothing_yet()
         self.remove_button.setEnabled(len(self.shelf.sets) > 1)
         self._preparer.start(partial(_subject, chosen, self.shelf.sets, self.workspace.corpus), self._show)
+
+    def _stop_exploring(self) -> None:
+        """Or the views would go on showing the vectors from before, under the title of these."""
+        self.subject = None
+        for view in self._explorers():
+            view.inputs = None
+            view.task.drop()
+            view.show_result("Stopped. Choose other vectors or another view to start again.")
 
     def _show(self, subject: Subject) -> None:
         self.subject = subject
