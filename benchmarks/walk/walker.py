@@ -2,6 +2,7 @@
 
 import faulthandler
 import random
+import sys
 import threading
 import time
 from argparse import Namespace
@@ -35,6 +36,7 @@ class Walker:
         self._tally: Counter[str] = Counter()
         self._places: set[tuple[str, ...]] = set()
         self._megabytes: list[float] = []
+        self._objects: list[float] = []  # in millions; unlike the above, untouched by the heap's fragmentation
         self._until: Callable[[], bool] = lambda: True
         self._waits, self._since = self._walk(), time.monotonic()
         self._began = self._since
@@ -56,7 +58,8 @@ class Walker:
             report(what, f"{count:,}")
         for kind in KINDS:
             report(f"Faults: {kind}", str(counts[kind]), "0")
-        quarters = [median(memory[n * len(memory) // 4 : (n + 1) * len(memory) // 4] or [0]) for n in range(4)]
+        quarters = _quarters(memory)
+        report("Python's blocks in each quarter", ", ".join(f"{each:.2f}" for each in _quarters(self._objects)) + " M")
         report("Median memory in each quarter", ", ".join(f"{each:.0f}" for each in quarters) + " MB", "levels off")
         is_level = len(memory) < _LONG_WALK or quarters[3] < _GROWTH_ALLOWED * quarters[2]
         return is_level and not counts and len(memory) == self._options.actions
@@ -88,6 +91,8 @@ class Walker:
         for number in range(1, options.actions + 1):
             yield from self._act(number)
             self._megabytes.append(process.memory_info().rss / 1e6)
+            if number % 50 == 0:
+                self._objects.append(sys.getallocatedblocks() / 1e6)
             if options.patient or self._rng.random() < 0.15:
                 yield from self._settle(wholly=options.patient)
             if number % options.compare_every == 0 or number == options.actions:
@@ -157,3 +162,7 @@ class Walker:
 
 def _open_question() -> QWidget | None:
     return QApplication.activePopupWidget() or QApplication.activeModalWidget()
+
+
+def _quarters(values: list[float]) -> list[float]:
+    return [median(values[n * len(values) // 4 : (n + 1) * len(values) // 4] or [0]) for n in range(4)]

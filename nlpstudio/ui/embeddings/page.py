@@ -94,7 +94,7 @@ class EmbeddingsPage(CorpusFollower):
         self.panel.opened.connect(self._explore_network)
         self.trainer.busy_changed.connect(self._say_nothing_yet)
         self._preparer.stopped.connect(self._stop_exploring)
-        self.views.visited.connect(lambda: self.subject or self._preparer.busy or self._explore())
+        self.views.visited.connect(self._resume_exploring)
         workspace.corpus_changed.connect(self._follow_corpus)
         for tabs in (self.views, self.training_views):
             tabs.visited.connect(self._view_changed)
@@ -262,6 +262,10 @@ class EmbeddingsPage(CorpusFollower):
             view.inputs = None
             view.task.drop()
             view.show_result("Stopped. Choose other vectors or another view to start again.")
+
+    def _resume_exploring(self) -> None:
+        if not self.subject and not self._preparer.busy:
+            self._explore()
 
     def _show(self, subject: Subject) -> None:
         self.subject = subject
