@@ -58,8 +58,9 @@ class Moves:
         if isinstance(popup, W.QMenu) and (actions := _commands(popup)) and rng.random() < 0.85:
             action = rng.choice(actions)
             return f"pick {action.text()!r}", partial(_pick, popup, action)
-        if isinstance(popup, W.QAbstractItemView):  # completions
-            return f"click {name_of(popup)}", partial(_click, popup.viewport(), QPoint(5, 5))
+        if isinstance(popup, W.QAbstractItemView) and rng.random() < 0.7:  # completions
+            key = rng.choice([Qt.Key.Key_Down, Qt.Key.Key_Return])
+            return f"key {key.name} on the completions", partial(QTest.keyClick, popup, key)
         return "dismiss the menu", popup.close
 
     def _answer_files(self, dialog: W.QFileDialog) -> Step:

@@ -18,6 +18,7 @@ from nlpstudio.ui.keeping.loader import Loader, Request
 from nlpstudio.ui.runner import Runner
 from nlpstudio.ui.tabs import import_pages
 from nlpstudio.ui.widgets.board.board import Board
+from nlpstudio.ui.widgets.fields import read_fields
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.plot import Plot
 from nlpstudio.ui.widgets.table import Table
@@ -26,7 +27,7 @@ from nlpstudio.ui.widgets.view import View
 from nlpstudio.ui.window import MainWindow
 
 _DURATION = re.compile(r"\d[\d.,]*[kM]? ?(m?s|seconds?|words a second)\b")
-_TIMED = re.compile(r"µs|\b(time|seconds?|speed)\b", re.IGNORECASE)  # a column or a chart
+_TIMED = re.compile(r"µs|\b(time|seconds?|speed)\b", re.IGNORECASE)  # a column, chart or tile
 _ROWS = 12
 
 
@@ -51,11 +52,11 @@ class Twin:
         self._path.write_bytes(stream.getvalue())
         blank = {line[:-3]: line for line in shown if line.endswith(": –")}  # tiles, after a cancel: empty, not stale
         for is_alone in (True, False):  # the other tabs take time, and seldom matter
-            fresh, is_refused = yield from self._restored(key, is_alone)
+            fresh, is_unlike = yield from self._restored(key, is_alone)
             fresh = [blank.get(line.rpartition(": ")[0], line) for line in fresh]
             if fresh == shown:
                 return []
-        if is_refused or "stopped" in said:  # it has kept the result from before, and said why
+        if is_unlike or "stopped" in said:  # on a refusal or a cancel, it keeps the result from before and says so
             return None
         return [line[:260] for line in ndiff(shown, fresh) if line[0] in "+-"]
 
@@ -77,10 +78,16 @@ class Twin:
             for model, copy in zip(_parts(self._window.pages[key], kind), _parts(page, kind), strict=False):
                 point_alike(model, copy)
                 yield lambda: self._runner.idle
-        fresh = results(page), bool(page.banner.message) and page.banner.property("tone") == "error"
+        is_refused = bool(page.banner.message) and page.banner.property("tone") == "error"
+        fresh = results(page), is_refused or _sizes(page) != _sizes(self._window.pages[key])
         desk.dispose()
         yield lambda: self._runner.idle
         return fresh
+
+
+def _sizes(page: Page) -> list[int]:
+    """A fresh page may train something unasked that the user has removed, and then its fields are not the same."""
+    return [len(value) for value in read_fields(page.fields()).values() if isinstance(value, list)]
 
 
 def _parts(page: Page, kind: type) -> list[Any]:
@@ -110,7 +117,7 @@ def results(page: Page) -> list[str]:
     """The title, working, tiles, tables, boards and plots. Sorting, zooming and messages are not results."""
     lines = [f"title: {page.title.text()}"]
     for widget in on_screen(page):
-        if isinstance(widget, Tile):
+        if isinstance(widget, Tile) and not _TIMED.search(widget.accessibleDescription()):
             lines.append(f"{widget.accessibleDescription()}: {widget.text()}")
         elif isinstance(widget, Table):
             for column in (each for each in widget.model.columns if len(each.values) and not _TIMED.search(each.name)):

@@ -73,3 +73,11 @@ def test_a_cancel_leaves_no_neighbours_from_the_vectors_before(user, corpus_page
     page.views.visit("Neighbours")
     user.wait()
     assert page.table.row_count == 1
+
+
+def test_a_cancelled_filter_is_cleared(user, corpus_page):
+    table = corpus_page.table
+    table.filter.setText("cat")
+    corpus_page.cancel()
+    user.wait()
+    assert (table.filter.text(), table.model.rowCount()) == ("", table.row_count)

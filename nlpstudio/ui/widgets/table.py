@@ -61,6 +61,7 @@ class Table(QFrame):
         self.filter.setVisible(filterable)
 
         self.filter.textChanged.connect(self._arrange)
+        self._arranger.stopped.connect(self._give_up_arranging)
         self.view.horizontalHeader().sortIndicatorChanged.connect(self._arrange)
         self.view.selectionModel().currentRowChanged.connect(self._row_changed)
         self.view.pressed.connect(self._row_changed)
@@ -129,6 +130,12 @@ class Table(QFrame):
             return partial(_WRITERS[ending], self.model.columns, self.model.rows)
 
         self._saver.ask(self._name, _FORMATS, prepare)
+
+    def _give_up_arranging(self) -> None:
+        """The filter and the header must not promise what the rows are not."""
+        self.filter.clear()
+        self.sort_by(-1)
+        self._arrange()
 
     def _arrange(self) -> None:
         header, wanted = self.view.horizontalHeader(), self.filter.text()
