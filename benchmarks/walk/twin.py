@@ -76,7 +76,8 @@ class Twin:
         yield lambda: self._runner.idle and is_at_rest(page)
         for kind, point_alike in ((QPlainTextEdit, _copy_cursor), (Table, _copy_row), (Tile, _copy_tile)):
             for model, copy in zip(_parts(self._window.pages[key], kind), _parts(page, kind), strict=False):
-                point_alike(model, copy)
+                if kind is not Table or copy is page.table:  # a list at the side may lead to another view
+                    point_alike(model, copy)
                 yield lambda: self._runner.idle
         is_refused = bool(page.banner.message) and page.banner.property("tone") == "error"
         fresh = results(page), is_refused or _sizes(page) != _sizes(self._window.pages[key])
