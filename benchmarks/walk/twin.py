@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from benchmarks.walk.moves import on_screen
 from nlpstudio.core.workspaces.file import read_workspace, write_workspace
+from nlpstudio.ui.alignment.page import AlignmentPage
 from nlpstudio.ui.keeping.desk import Desk
 from nlpstudio.ui.keeping.loader import Loader, Request
 from nlpstudio.ui.runner import Runner
@@ -79,6 +80,9 @@ class Twin:
                 if kind is not Table or copy is page.table:  # a list at the side may lead to another view
                     point_alike(model, copy)
                 yield lambda: self._runner.idle
+        for button in (page.result.count_button, page.result.rate_button) if isinstance(page, AlignmentPage) else ():
+            if page.working.text() != self._window.pages[key].working.text():  # the user may have asked about these
+                button.click()
         is_refused = bool(page.banner.message) and page.banner.property("tone") == "error"
         fresh = results(page), is_refused or _sizes(page) != _sizes(self._window.pages[key])
         desk.dispose()
