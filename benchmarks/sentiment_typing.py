@@ -41,6 +41,7 @@ def main() -> None:
             "16 ms",
         )
     window.close()
+    window.runner.join()
 
 
 if __name__ == "__main__":

@@ -52,6 +52,7 @@ def main(stage: str, text: str) -> None:
     began = time.perf_counter()
     assert window.close()
     report(f"{path.name}: close just after a change", f"{time.perf_counter() - began:.3f} s", "1 s")
+    window.runner.join()
 
 
 if __name__ == "__main__":
