@@ -127,7 +127,7 @@ class Channel:
         found = [(*by_typed.get("", (0, 0)), place, place, place) for place in range(4)]
         for start, end in spans:
             if rules_of_part := by_typed.get(typed[start:end]):
-                found.append((*rules_of_part, start, end, (start == 0) + 2 * (end == size)))
+                found.append((*rules_of_part, start, end, place_of(start, end, size)))
         firsts, counts, starts, ends, places = np.array(found).T
         rules, starts, ends = ranges(firsts, counts), starts.repeat(counts), ends.repeat(counts)
         costs, keys = self._costs.take(4 * rules + places.repeat(counts)), self._keys.take(rules)

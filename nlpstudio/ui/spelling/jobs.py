@@ -48,7 +48,6 @@ class Settings:
 @dataclass(frozen=True, eq=False)
 class Checked:
     text: str
-    settings: Settings
     suggester: Suggester
     findings: Findings
     starts: Ints  # as Qt counts
@@ -77,7 +76,7 @@ def check(text: str, settings: Settings, last: Checked | None, progress: Progres
     else:
         found = find_problems(text, suggester, progress, hints=settings.hints)
     starts, ends = (to_qt_positions(text, offsets) for offsets in (found.starts, found.ends))
-    return Checked(text, settings, suggester, found, starts, ends, complaint)
+    return Checked(text, suggester, found, starts, ends, complaint)
 
 
 def correct(before: str, word: str, after: str, settings: Settings, progress: Progress) -> Corrections:

@@ -43,11 +43,6 @@ class Audience:
     show: Callable[[History], object]
 
 
-def train_vectors(text: Portion, choice: Choice, progress: Progress) -> Trained:
-    run = train(text.corpus().sentences, choice.settings_for(text.corpus()), progress)
-    return _described(text, run.settings, run.vectors, f"took {run.seconds:.1f} s")
-
-
 def train_watched(text: Portion, choice: Choice, audience: Audience, afresh: bool, progress: Progress) -> Trained:
     """The sample's default vectors are kept on disk, and come from there unless they are wanted `afresh`."""
     corpus = text.corpus()
