@@ -121,6 +121,7 @@ class _Kept:
         with np.errstate(all="ignore"):
             lengths = lengths_of(rows.values).tolist()
         good, short, is_text = [], rows.short, self.layout.separator is not None
+        is_csv = self.layout.separator in (ord(","), ord(";"))
         malformed = f"not a word and {self.layout.dimensions} finite numbers"
         for row, (spelling, length, place) in enumerate(zip(rows.words, lengths, rows.places.tolist(), strict=True)):
             if len(self.words) == self.limit:
@@ -130,6 +131,8 @@ class _Kept:
                 continue
             self.seen += 1
             word = spelling.strip(b" \t").decode(errors="replace")
+            if is_csv and len(word) > 2 and word[0] == word[-1] == '"':
+                word = word[1:-1].replace('""', '"')
             if "\ufffd" in word and "\ufffd".encode() not in spelling:
                 fault = "the word is not valid UTF-8"
             elif not word or not length < np.inf or _FRACTION_LAST.search(word) or "\n" in word:

@@ -12,6 +12,7 @@ import numpy as np
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.corpus.source import Field
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.text.rows import number_in
 
 UNLABELLED = -1
 MOST_CLASSES = 100
@@ -25,17 +26,17 @@ _POLARITIES = {
     ),
     **dict.fromkeys([NEUTRAL, "mixed"], 0),
 }
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
-_RATING = re.compile(r"([-+−]?\d{1,15}(?:[.,]\d+)?)(?: ?(?:/|out of|of) ?\d+(?:\.0)?)?(?: ?(?:stars?|★|\*))?")
-_NUMBER = re.compile(r"[-+−]?\d{1,15}(\.\d+)?")
+_MISSING = {"", "na", "n/a", "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "nan", "null", "?"}
+_RATING = re.compile(r"([^ /]{1,30}?)(?: ?(?:/|out of|of) ?\d+(?:\.0)?)?(?: ?(?:stars?|★|\*))?")
+_LARGEST = 1e15  # beyond this, a float would take different labels for one
 _HIGHEST_STARS = 10
 
 
 def label_key(label: str) -> str:
     """The same for labels that differ only in case or spacing, for `1` and `1.0`, and for `pos` and `positive`."""
     key = "".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".")
-    if _NUMBER.fullmatch(key):
-        return f"{float(key.replace('−', '-')) + 0:.15g}"
+    if "," not in key and (number := number_in(key)) is not None and abs(number) < _LARGEST:  # "1,2" may be a list
+        return f"{number + 0:.15g}"
     return "" if key in _MISSING else _SHORT_FORMS.get(key, key)
 
 
@@ -47,8 +48,8 @@ def rating_of(label: str) -> float | None:
     """Of `4`, `4.5`, `4/5`, `4 stars` or `★★★★☆`."""
     if (label := " ".join(label.lower().split())) and not label.strip("★☆⭐ \ufe0f"):
         return label.count("★") + label.count("⭐")
-    match = _RATING.fullmatch(label)
-    return float(match[1].replace(",", ".").replace("−", "-")) if match else None
+    rating = number_in(match[1]) if (match := _RATING.fullmatch(label)) else None
+    return rating if rating is not None and abs(rating) < _LARGEST else None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Lexicons as people keep them: a table of words and scores, or a plain list of words of one polarity."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from nlpstudio.core.progress import Progress, silent
 from nlpstudio.core.sentiment.cells import read_rows, unescaped
 from nlpstudio.core.sentiment.labels import polarity_of
 from nlpstudio.core.sentiment.lexicon import Entry, Lexicon, averaged, is_score, spelling
+from nlpstudio.core.text.readers.headers import names_a_total
 from nlpstudio.core.text.rows import cells_of, lines_of, number_in, read_list, usual_separator
 
 MOST_ENTRIES = 300_000
@@ -67,7 +69,14 @@ def _entries(rows: Iterable[Sequence[str]]) -> list[Entry]:
             scored = ((row[word], _score(row[place])) for row in table if len(row) > place)
             found = [(entry, s) for cell, s in scored if s is not None and (entry := spelling(unescaped(cell)))]
             best = max(best, found, key=len)
-    return best
+    return best[:-1] if _ends_in_total(best) else best
+
+
+def _ends_in_total(entries: Sequence[Entry]) -> bool:
+    """With any other score, "total" is a word like the rest."""
+    if len(entries) < 3 or not names_a_total(entries[-1][0]):
+        return False
+    return math.isclose(entries[-1][1], sum(score for _, score in entries[:-1]), abs_tol=0.005)
 
 
 def _unnumbered(table: list[list[str]]) -> list[list[str]]:

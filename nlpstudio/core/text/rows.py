@@ -16,6 +16,7 @@ MAX_BYTES = 50_000_000
 _SEPARATORS = ("\t", "->", "→", "=>", ";", "|", ",", ": ")
 _SAMPLE_LINES = 500
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?", re.I)
+_NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 
 
 def read_list(path: Path, progress: Progress = silent, most_bytes: int = MAX_BYTES) -> str:
@@ -64,8 +65,10 @@ def filled_cells(line: str, separator: str | None) -> list[str]:
 
 
 def number_in(cell: str) -> float | None:
-    """With a decimal point or comma, and a hyphen or a typeset minus."""
+    """With a decimal point or comma. Besides -2 and −2, spreadsheets write a negative number as (2) or 2-."""
     cell = cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if negative := _NEGATIVE.fullmatch(cell):
+        cell = f"-{negative[1] or negative[2]}"
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
 
 

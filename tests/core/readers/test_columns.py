@@ -57,6 +57,12 @@ def test_guesses_are_told_once_and_short_columns_are_metadata(write):
     assert reading.documents[1].metadata == {"label": "1", "id": "2", "city": "Rome"}
 
 
+def test_a_row_of_totals_is_no_document(write):
+    reading = read_paths([write("a.csv", "text,stars\nA fine film,5\nToo long,2\nTotal,7\n")])
+    assert (len(reading.documents), reading.notes[-1]) == (2, "The last row, a total, is left out.")
+    assert len(read_paths([write("b.csv", "text,stars\nfine,5\nlong,2\ntotal,3\n")]).documents) == 3
+
+
 def test_columns_can_be_chosen(read):
     assert rows(read("a.csv", SAMPLES["a.csv"], text_column="DATE", label_column="id"))[0] == ("2024-01-02", "1")
     assert read("a.csv", CLEAN, label_column="")[0].metadata == {"label column": "pos"}

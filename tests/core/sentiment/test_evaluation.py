@@ -143,3 +143,9 @@ def test_a_text_in_two_domains_is_never_both_trained_and_tested_on():
     texts, labels = [f"w{n * 7919:x}q".encode() for n in range(40)], ["a", "b"] * 20
     pool = Pool.of([Domain("one", texts, labels), Domain("two", texts[::-1], labels[::-1])], BAYES)
     assert cross_domain(pool).max() <= 20
+
+
+@pytest.mark.parametrize("negative", ["(1)", "1-", "-1.00E+00"])
+def test_numeric_labels_as_spreadsheets_write_them(negative):
+    gold = listed_labels(["1", negative, "-1", "#DIV/0!"])
+    assert (gold.polarities, gold.codes.tolist()) == ((1, -1), [0, 1, 1, -1])

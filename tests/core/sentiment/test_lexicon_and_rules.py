@@ -105,11 +105,18 @@ def test_every_kind_of_hard_case_trips_a_lexicon_method():
         "1.5|good\n-2|fed up\n",
         ",word,score\n0,good,1.5\n1,fed up,-2\n",
         '"","word","value"\n"1","good",1.5\n"2","fed up",-2\n',
+        "good,1.5\nfed up,(2)\n",
+        "good;1,5\nfed up;2,0-\n",
+        "word,score\ngood,1.5\nfed up,-2\nTotal,-0.5\n",
         "word\tpos\tscore\ngood\tJJ\t1.5\nfed up\tJJ\t-2\n",
     ],
 )
 def test_lexicon_files_as_people_write_them(write, content):
     assert read_lexicon([write("words.txt", content)])[0].scores == {"good": 1.5, "fed up": -2}
+
+
+def test_total_is_a_word_unless_it_adds_the_others_up(write):
+    assert read_lexicon([write("a.csv", "fine,1\nnaff,-2\ntotal,0.5\n")])[0].scores["total"] == 0.5
 
 
 def test_a_lexicon_with_a_flag_for_each_class(write):

@@ -72,6 +72,11 @@ def test_words_may_have_spaces_and_end_in_numbers(write):
     assert glove.vocabulary.words == (". . .", ",", "\u00a0", "7")
 
 
+def test_a_csv_file_may_quote_its_words(write):
+    quoted = read_vectors(write("a.csv", '"cat",1,2\n"a, ""b""",3,4\n"dog",5,6\n'))
+    assert quoted.vectors.vocabulary.words == ("cat", 'a, "b"', "dog")
+
+
 def test_bad_rows_are_reported_and_the_rest_loads(write):
     bad = b"caf\xc3 1 1\nnil 0 0\nnan nan 1\nhuge 1e39 1\ncat 5 5\nhalf 1\nmore 0.5 1 1\nx\n"
     loaded = read_vectors(write("a.vec", b"15 2\ncat 1 0\n" + bad + b"".join(b"w%d 1 2\n" % n for n in range(6))))

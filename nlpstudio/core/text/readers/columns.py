@@ -1,7 +1,7 @@
 """Which columns of a table hold the text and the labels, and a document for each row."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from statistics import fmean
 from sys import intern
 
@@ -10,10 +10,12 @@ from nlpstudio.core.text.readers.headers import (
     LABEL_NAMES,
     SAMPLE_ROWS,
     TEXT_NAMES,
+    Row,
     Table,
     column,
     is_number,
     name_words,
+    names_a_total,
 )
 from nlpstudio.core.text.readers.markup import without_markup
 from nlpstudio.core.text.readers.source import Source
@@ -36,7 +38,7 @@ def row_documents(source: Source, table: Table) -> Iterator[Document]:
     _tell_guesses(source, table.header, text, label)
     keys = _metadata_keys(table, text, label)
     width, blank, too_wide = len(table.header), 0, []
-    for number, row in enumerate(chain(table.sample, table.rest), 1):
+    for number, row in enumerate(_without_total(source, table, text), 1):
         if number % 1000 == 0:
             source.report()
         if any(row[width:]):
@@ -52,6 +54,17 @@ def row_documents(source: Source, table: Table) -> Iterator[Document]:
         rows = "1 row, which starts" if len(too_wide) == 1 else f"{len(too_wide):,} rows, of which the first starts"
         reason = f"has more cells than columns in {rows} “{too_wide[0]}”. Such rows are left out"
         source.log.skip(source.error(f"{reason}: put quotes round text that holds the separator"))
+
+
+def _without_total(source: Source, table: Table, text: int) -> Iterator[Row]:
+    """A spreadsheet's last row may add up the others. In a table of single words, it may as well be a word."""
+    has_sentences = 2 * sum(" " in cell for cell in column(table.sample, text)) > len(table.sample)
+    for row, following in pairwise(chain(table.sample, table.rest, [[]])):
+        words = [] if following else [cell for cell in row if cell and not is_number(cell)]
+        if has_sentences and len(words) == 1 and names_a_total(words[0]) and any(map(is_number, row)):
+            source.note("The last row, a total, is left out.")
+        else:
+            yield row
 
 
 def _text_of(source: Source, cell: str) -> str:

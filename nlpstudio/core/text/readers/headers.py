@@ -63,6 +63,10 @@ def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
+def names_a_total(cell: str) -> bool:
+    return cell.lower().rstrip(":") in ("total", "totals", "grand total", "sum")
+
+
 def column(rows: Sequence[Row], place: int) -> list[str]:
     """Its cells that are not empty."""
     return [row[place] for row in rows if place < len(row) and row[place]]
