@@ -109,6 +109,12 @@ def test_bad_input_gets_one_line_and_status_2(run, write, tmp_path, monkeypatch,
     assert cause in errors
 
 
+def test_spell_names_a_dictionary_that_is_the_current_folder(run, write):
+    status, _, errors = run("spell", write("a.txt", "Some words."), "--dictionary", ".")
+    assert status == 2
+    assert errors.startswith("nlpstudio spell: .: could not be read")
+
+
 def test_commands_import_neither_qt_nor_pandas():
     program = (
         "import sys; from nlpstudio.__main__ import main; sys.argv = ['nlpstudio', 'corpus']; main(); "

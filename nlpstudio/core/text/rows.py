@@ -22,7 +22,7 @@ _NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 def read_list(path: Path, progress: Progress = silent, most_bytes: int = MAX_BYTES) -> str:
     if path.is_file() and path.stat().st_size > most_bytes:
         raise FileError(path.name, f"is larger than the limit of {most_bytes // 10**6} MB for a list")
-    return read_utf8(path, path.name, progress).decode()
+    return read_utf8(path, path.name or str(path), progress).decode()
 
 
 def rows_of(text: str) -> list[list[str]]:
