@@ -1,13 +1,19 @@
 """The `nlpstudio` command: one of the batch commands, or else the window."""
 
+import atexit
+import gc
 import sys
 
 from nlpstudio.cli.main import parse_arguments, run_command
+
+_OBJECTS_A_COLLECTION = 200_000  # with Python's 700, collecting is a fifth of a short command
 
 
 def main() -> int:
     # Where SciPy is installed, numba spends a fifth of a second importing it, and no kernel here needs it.
     sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)  # or Python's exit would visit every object, several times
     arguments = parse_arguments(sys.argv[1:])
     if arguments.command:
         return run_command(arguments)

@@ -2,18 +2,31 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they do without numba's reference counting: it slows every call
 # between kernels, and compiling too.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_QUICK_CACHE_CHECKED_WITH = (0, 68)  # it overrides private parts of numba
+
+
+class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
+    """Before it reads its cache, numba imports all that its compiler knows and builds its allocator.
+
+    That is a quarter of a command's start. A cached kernel needs neither, and the compiler sees to both itself.
+    """
+
+    def load_overload(self, signature: object, context: object) -> object:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 def kernel(function: Function) -> Function:
@@ -21,10 +34,12 @@ def kernel(function: Function) -> Function:
 
     A kernel may call only helpers from its own file: numba's cache misses edits to any other.
     """
-    try:
-        compiled = numba.njit(cache=True, **_OPTIONS)(function)
-    except RuntimeError:  # no cache folder is writable
-        compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # no cache folder is writable
+        if numba.version_info.short == _QUICK_CACHE_CHECKED_WITH:
+            compiled._cache = _QuickCache(function)
+        else:
+            compiled.enable_caching()
     return cast(Function, compiled)
 
 
