@@ -68,8 +68,6 @@ class Twin:
         yield lambda: bool(outcomes)
         if isinstance(desk := outcomes[0], str):
             return [desk], False
-        ours = self._window.workspace  # what the Language model tab lends depends on this run's history, not on fields
-        desk.workspace.language_models, desk.workspace.experiment = dict(ours.language_models), ours.experiment
         page = desk.page(key)
         page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         page.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)

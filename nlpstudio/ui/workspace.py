@@ -14,8 +14,7 @@ if TYPE_CHECKING:  # the engine is imported only after the window is up
     from nlpstudio.core.alignment.costs import Costs
     from nlpstudio.core.corpus.corpus import Corpus
     from nlpstudio.core.corpus.portions import Portion
-    from nlpstudio.core.lm.experiment import Experiment
-    from nlpstudio.core.lm.model import LanguageModel
+    from nlpstudio.core.lm.plans import Offer
 
 _WORD_ACTIONS = {"corpus": "Show {} in the corpus", "lm": "What comes after {}", "embeddings": "Neighbours of {}"}
 
@@ -37,11 +36,10 @@ class Workspace(QObject):
         self.runner = runner
         self.portions: Sequence[Portion] = ()  # the whole corpus, then its subsets
         self.previous: Portion | None = None  # the corpus that was open before, to compare with
-        self.experiment: Experiment | None = None  # of the newest model of words, while the corpus stays
         self.loading = False  # a corpus is on its way
         self.outdated = False  # the state being restored was saved with another corpus
         self.channel: Costs | None = None  # the spelling channel, if the user has retrained it
-        self.language_models: dict[str, LanguageModel] = {}  # from the Language model tab, by name, newest first
+        self.language_models: dict[str, Offer] = {}  # from the Language model tab, by name, newest first
 
     @property
     def corpus(self) -> "Corpus | None":
@@ -49,7 +47,6 @@ class Workspace(QObject):
 
     def set_corpus(self, portions: Sequence["Portion"], previous: "Portion | None") -> None:
         self.portions, self.previous, self.loading = portions, previous, False
-        self.experiment = None
         self.portions_changed.emit()
         self.corpus_changed.emit()
 

@@ -2,6 +2,7 @@ import pytest
 
 from nlpstudio.ui.spelling.page import SpellingPage
 from nlpstudio.ui.widgets.fields import read_fields
+from tests.texts import two_topics
 from tests.ui.reading import cells
 
 
@@ -66,6 +67,30 @@ def test_a_model_of_the_corpus_gives_the_context_but_not_the_words(user, write):
     page.panel.model.setFocus()
     user.press("Down")
     assert (cells(page.table, 0)[0], cells(page.problems.table, 0)) == ("cot", ["recieve", "cvt"])
+
+
+def test_what_the_language_model_tab_lends_comes_back_without_a_visit_to_it(user, write):
+    user.start(write("farm.txt", two_topics()))
+
+    def scores():
+        (page := user.visit("spelling")).restore({"Evaluate": {"typos": 20}, "view": "Evaluate"})
+        user.wait()
+        return [cells(page.table, column) for column in range(3)]
+
+    standard = scores()
+    for state in ({"seed": 7, "test_share": 30}, {"method": "add-alpha"}, {"method": "katz", "unit": "characters"}):
+        user.visit("lm").restore(state)
+        user.wait()
+    picker = user.visit("spelling").panel.model
+    picker.setCurrentText("Add-alpha, order 3, on farm.txt")
+    picker.activated.emit(picker.currentIndex())
+    before = scores()
+    assert [column[:-3] for column in before] == standard
+    assert [perplexity != "–" for perplexity in before[1][-3:]] == [False, True, True]
+    user.start(remembering=True)
+    user.qtbot.waitUntil(lambda: "lm" in user.window.pages)
+    assert (scores(), user.window.pages["lm"].trained) == (before, None)
+    assert user.window.pages["spelling"].writing.checked.suggester.context.model.name.startswith("Add-alpha")
 
 
 def test_another_language_and_a_retrained_channel_come_back_from_the_fields(user, page, write):

@@ -104,7 +104,10 @@ def test_an_imported_model_comes_back(user, toy, write, tmp_path):
     user.start(path)
     page = user.window.pages["lm"]
     assert (page.tiles.tiles["perplexity"].text(), page.title.text(), page.working.text()) == before
-    assert list(user.window.workspace.language_models) == ["tiny.arpa, order 2"]
+    assert list(user.window.workspace.language_models) == [
+        "Modified Kneser-Ney, order 3, on toy.txt",
+        "tiny.arpa, order 2",
+    ]
 
 
 def test_a_lesson_sets_a_toy_corpus_and_a_model_in_one_go(user, toy):

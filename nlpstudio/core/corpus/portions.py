@@ -1,5 +1,6 @@
 """A text that a tab can work on: a whole corpus or a subset, cut out only when it is used."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from nlpstudio.core.corpus.corpus import Corpus
@@ -28,3 +29,14 @@ class Portion:
                 corpus = corpus.select(self.subset.documents(corpus.source), self.name)
             self._cut.append(corpus)
         return self._cut[0]
+
+
+def by_key(portions: Iterable[Portion]) -> dict[str, Portion]:
+    """A corpus and its subsets under the names that workspaces and lessons use: "whole", or a subset's own."""
+    keyed: dict[str, Portion] = {}
+    for portion in portions:
+        key = portion.name if portion.subset else "whole"
+        while key in keyed:  # a long list of values is named by its first few
+            key += "′"
+        keyed[key] = portion
+    return keyed

@@ -12,6 +12,7 @@ from nlpstudio.core.lm.backoff import BackoffModel
 from nlpstudio.core.lm.mixture import Mixture
 from nlpstudio.core.lm.ngram_model import NgramModel
 from nlpstudio.core.lm.packing import unpack_model
+from nlpstudio.core.lm.plans import Plan
 from nlpstudio.core.lm.smoothing.discounting import AbsoluteDiscounting
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.workspaces.values import resolved
@@ -107,6 +108,8 @@ class LanguageModelPage(CorpusFollower):
         self.views.visited.connect(self._view_changed)
         self.setFocusProxy(self.views.visit("Next word"))
         self.tiles.choose("perplexity")
+        workspace.portions_changed.connect(self._offer_model)
+        self._offer_model()
 
     def fields(self) -> Fields:
         return {
@@ -118,6 +121,7 @@ class LanguageModelPage(CorpusFollower):
             "held_out": self.held_out,
             "test_share": self.test_share,
             "seed": self.seed,
+            "earlier": Field(self._shelf.packed_earlier, self._shelf.unpack_earlier),
             "view": self.views,
             "figure": self.tiles,
         }
@@ -137,6 +141,7 @@ class LanguageModelPage(CorpusFollower):
         finally:
             self.panel.announce()
             self._restoring = False
+            self._offer_model()
             if self.isVisible():
                 self.retrain()
             else:
@@ -148,6 +153,7 @@ class LanguageModelPage(CorpusFollower):
 
     def retrain(self) -> None:
         if not self._restoring:
+            self._offer_model()
             super().retrain()
 
     def show_words(self, *words: str) -> None:
@@ -160,6 +166,10 @@ class LanguageModelPage(CorpusFollower):
         )
         imported = self._shelf.imported if self.panel.is_imported else None
         self.trainer.start(partial(train_model, design, self.panel.recipe(), imported, self._benches), self._show_model)
+
+    def _offer_model(self) -> None:
+        plan = Plan(self.panel.recipe(), self.training_text.key(), self.unit.currentData() == "characters")
+        self._shelf.set_current(None if self.panel.is_imported else plan)
 
     def _make_view(self, name: str) -> View[Trained, Any]:
         view = _VIEWS[name](self)
@@ -197,7 +207,7 @@ class LanguageModelPage(CorpusFollower):
         self.tiles.choose(self.tiles.current)
         for view in self.views.made.values():
             view.set_inputs(trained)
-        self._shelf.add(trained)
+        self._shelf.keep_current()
 
     def _train_on_everything(self) -> None:
         self.held_out.setValue(0)

@@ -1,6 +1,7 @@
 """Each corrector and language model on the same errors."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,8 +10,10 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 
 from nlpstudio.core.corpus.portions import Portion
+from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.experiment import Experiment
 from nlpstudio.core.lm.model import LanguageModel
+from nlpstudio.core.lm.plans import Offer, PlannedModel
 from nlpstudio.core.progress import Progress, part
 from nlpstudio.core.spelling.contest import contest, standard_models
 from nlpstudio.core.spelling.errors import parse_errors
@@ -28,15 +31,14 @@ from nlpstudio.ui.widgets.view import Explainer, Shown, View
 from nlpstudio.ui.widgets.working import Working
 
 _INJECTED, _FILE = "injected", "file"
-_TEST_SHARE = 0.1
+_SHARE_SET_ASIDE = 0.1  # to test on, and again of the rest to tune on
 
 
 @dataclass(frozen=True)
 class Stakes:
     settings: Settings
     text: Portion
-    experiment: Experiment | None  # the Language model tab's, whose test text its models have not seen
-    models: Mapping[str, LanguageModel]
+    offers: Mapping[str, Offer]
 
 
 class EvaluationView(View[Stakes, Explainer]):
@@ -95,14 +97,23 @@ class EvaluationView(View[Stakes, Explainer]):
 def _evaluate(
     stakes: Stakes, file: dict[str, str] | None, count: int, seed: int, progress: Progress
 ) -> Shown[Explainer]:
-    experiment, suggester = stakes.experiment, stakes.settings.suggester()
-    if not (experiment and len(experiment.test)):
-        training, test = stakes.text.corpus().sentences.split(_TEST_SHARE, seed=0)
-        experiment = Experiment(training, test.split(0, seed=0)[1], test)
+    corpus, suggester = stakes.text.corpus(), stakes.settings.suggester(progress=part(progress, 0, 0))
+    rest, test = corpus.sentences.split(_SHARE_SET_ASIDE, seed=0)
+    experiment = Experiment(*rest.split(_SHARE_SET_ASIDE, seed=0), test, corpus)
     if file:
         errors = parse_errors(file["name"], file["text"], suggester.lexicon)
     else:
         errors = inject_typos(experiment.test, suggester, count, seed)
-    models = {**standard_models(experiment, part(progress, 0, 0.2)), **stakes.models}
+    lent = _lent_models(stakes.offers, experiment, part(progress, 0, 0.1))  # first, as they may count the furthest
+    models = standard_models(experiment, part(progress, 0.1, 0.2)) | lent
     entrants = contest(errors, suggester, models, experiment, part(progress, 0.2, 1))
     return show_contest(entrants, errors, injected=file is None)
+
+
+def _lent_models(offers: Mapping[str, Offer], experiment: Experiment, progress: Progress) -> dict[str, LanguageModel]:
+    """Trained on this split, so that none has seen the test text."""
+    models = {}
+    for name, offer in offers.items():
+        with suppress(StudioError):  # such as classes from the tags of a text that has none
+            models[name] = offer.model_within(experiment, progress) if isinstance(offer, PlannedModel) else offer
+    return models

@@ -7,8 +7,8 @@ from nlpstudio.core.alignment.table import Edit
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import resource, user_file
-from nlpstudio.core.lm.model import LanguageModel
-from nlpstudio.core.progress import Progress
+from nlpstudio.core.lm.plans import Offer, PlannedModel
+from nlpstudio.core.progress import Progress, silent
 from nlpstudio.core.spelling.channel import Channel, english_channel
 from nlpstudio.core.spelling.checker import Findings, find_problems
 from nlpstudio.core.spelling.context import ContextModel, Neighbours
@@ -27,18 +27,19 @@ _loading = Lock()  # so that two jobs do not both read the built-in tables
 class Settings:
     words: str | Lexicon  # a dialect, or the user's dictionary
     corrector: str
-    model: LanguageModel | None  # None: general English
+    model: Offer | None  # None: general English
     channel: Channel | None  # None: the built-in one
     hints: bool
     _made: dict[tuple[str, ...], Suggester] = field(default_factory=dict, compare=False)
 
-    def suggester(self, personal: tuple[str, ...] | None = None) -> Suggester:
+    def suggester(self, personal: tuple[str, ...] | None = None, progress: Progress = silent) -> Suggester:
         """With these personal words, or else with those that it had last."""
         with _loading:
             personal = next(iter(self._made), ()) if personal is None else personal
             if personal not in self._made:
                 lexicon = english(self.words) if isinstance(self.words, str) else self.words
-                model = self.model or (general_english() if lexicon.is_english else None)
+                model = self.model.model(progress) if isinstance(self.model, PlannedModel) else self.model
+                model = model or (general_english() if lexicon.is_english else None)
                 context, channel = ContextModel(model) if model else None, self.channel or english_channel()
                 self._made.clear()
                 self._made[personal] = Suggester(lexicon, channel, context, self.corrector, personal)
@@ -70,7 +71,7 @@ def check(text: str, settings: Settings, last: Checked | None, progress: Progres
         personal, complaint = personal_words(), ""
     except StudioError as error:
         personal, complaint = [], str(error)
-    suggester = settings.suggester(tuple(personal))
+    suggester = settings.suggester(tuple(personal), progress)
     if last and last.suggester is suggester:
         found = recheck(last.text, last.findings, text, suggester, progress, hints=settings.hints)
     else:
@@ -81,7 +82,8 @@ def check(text: str, settings: Settings, last: Checked | None, progress: Progres
 
 def correct(before: str, word: str, after: str, settings: Settings, progress: Progress) -> Corrections:
     progress(0, "Finding suggestions")
-    suggester, around = settings.suggester(), neighbours(before + word + after, len(before), len(before + word))
+    suggester = settings.suggester(progress=progress)
+    around = neighbours(before + word + after, len(before), len(before + word))
     suggestions = suggester.suggest(word, around) if suggester.lexicon.judges(word.replace(" ", "")) else []
     read = suggester.as_read(around) if suggester.uses_context else around
     return Corrections(word, read, suggester, suggestions, [suggester.slips(word, each) for each in suggestions])

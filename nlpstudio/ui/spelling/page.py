@@ -19,7 +19,8 @@ from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.wording import counted
 from nlpstudio.ui.workspace import Workspace
 
-_WRITE, _CHANNEL, _EVALUATE = _VIEWS = "Write", "Channel", "Evaluate"
+_WRITE, _CHANNEL = "Write", "Channel"
+_VIEWS = _WRITE, _CHANNEL, "Evaluate"
 _TITLES = {ChannelView: "How words are mistyped", EvaluationView: "Does a better language model correct better?"}
 
 
@@ -111,7 +112,7 @@ class SpellingPage(Page):
         if isinstance(view, ChannelView) and view.inputs != settings:
             view.set_inputs(settings)
         elif isinstance(view, EvaluationView) and workspace.portions:
-            view.set_inputs(Stakes(settings, workspace.portions[0], workspace.experiment, workspace.language_models))
+            view.set_inputs(Stakes(settings, workspace.portions[0], workspace.language_models))
 
     def _count_problems(self) -> None:
         assert self.writing.checked

@@ -7,6 +7,8 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from nlpstudio.core.corpus.portions import by_key
+from nlpstudio.core.lm.plans import Offer, Plan, PlannedModel
 from nlpstudio.core.progress import Progress, silent
 from nlpstudio.core.spelling.channel import Channel
 from nlpstudio.core.spelling.dictionaries import DictionaryFiles
@@ -46,7 +48,8 @@ class SettingsPanel(QWidget):
         super().__init__()
         self._page, self._workspace, self._loader = page, page.workspace, page.new_task()
         self._loaded: Loaded | None = None
-        self._wanted_model = _GENERAL  # which the Language model tab may not have trained yet
+        self._wanted_model: Plan | str = _GENERAL  # a name may be of a model that is not on offer yet
+        self._models: dict[str, Offer] = {}
         self.corrector = Picker("Corrector", CORRECTORS, IN_CONTEXT)
         self.model = Picker("Context model", {}, _GENERAL)
         self.hints = QCheckBox("Hint at real words")
@@ -63,16 +66,17 @@ class SettingsPanel(QWidget):
         self.setLayout(column(*corrector, *dictionary, spacing=6))
         self.settings = Settings("any", IN_CONTEXT, None, None, hints=True)
         self._list_models()
-        self.model.activated.connect(lambda: self._want_model(self.model.currentData()))
+        self.model.activated.connect(self._pick_model)
         for signal in (self.corrector.currentIndexChanged, self.dialect.currentIndexChanged, self.hints.toggled):
             signal.connect(self._update)
         self._workspace.channel_changed.connect(self._update)
-        self._workspace.language_models_changed.connect(self._list_models)
+        for signal in (self._workspace.language_models_changed, self._workspace.portions_changed):
+            signal.connect(self._list_models)
 
     def fields(self) -> Fields:
         return {
             "corrector": self.corrector,
-            "context_model": Field(lambda: self._wanted_model, lambda name: self._want_model(exactly(name, str))),
+            "context_model": Field(self._packed_model, self._unpack_model),
             "hints": self.hints,
             "loaded_dictionary": Field(lambda: self._loaded and vars(self._loaded[0]), self._adopt),
             "dictionary": self.dialect,
@@ -91,15 +95,24 @@ class SettingsPanel(QWidget):
                 self._page.banner.hide()
         self._update()
 
-    def _want_model(self, name: str) -> None:
-        self._wanted_model = name
+    def _pick_model(self) -> None:
+        offer = self._models.get(name := self.model.currentData())
+        self._wanted_model = offer.plan if isinstance(offer, PlannedModel) else name
+        self._list_models()
+
+    def _packed_model(self) -> object:
+        return self._wanted_model.packed() if isinstance(self._wanted_model, Plan) else self._wanted_model
+
+    def _unpack_model(self, value: object) -> None:
+        self._wanted_model = value if isinstance(value, str) else Plan.unpacked(value)
         self._list_models()
 
     def _list_models(self) -> None:
-        """One that is in use stays on the list when the other tab has moved on."""
-        self._models = dict(self._workspace.language_models)
-        if self.settings.model and self.model.currentData() == self._wanted_model:
-            self._models.setdefault(self._wanted_model, self.settings.model)
+        """A plan that is in use stays on the list when the other tab has moved on, and follows the corpus."""
+        self._models, wanted = dict(self._workspace.language_models), self._wanted_model
+        if isinstance(wanted, Plan) and (text := by_key(self._workspace.portions).get(wanted.train_on)):
+            planned = PlannedModel(wanted, text)
+            self._models[wanted := planned.name] = planned
         self.model.clear()
         self.model.addItem("", _GENERAL)
         for name in self._models:
@@ -107,7 +120,7 @@ class SettingsPanel(QWidget):
         if not self._models:
             self.model.addItem("Models from the Language model tab appear here")
             self.model.model().item(1).setEnabled(False)  # type: ignore[attr-defined]
-        self.model.setCurrentIndex(max(self.model.findData(self._wanted_model), 0))
+        self.model.setCurrentIndex(self.model.findData(wanted) if wanted in self._models else 0)
         self._update()
 
     def _update(self) -> None:
@@ -117,7 +130,9 @@ class SettingsPanel(QWidget):
         self.model.setEnabled(corrector == IN_CONTEXT)
         self.hints.setEnabled(corrector == IN_CONTEXT and key != _LOADED)
         assert channel is None or isinstance(channel, Channel)
-        settings = Settings(words, corrector, self._models.get(self._wanted_model), channel, self.hints.isChecked())
+        model = self._models.get(self.model.currentData())
+        model = self.settings.model if model == self.settings.model else model  # which may be trained already
+        settings = Settings(words, corrector, model, channel, self.hints.isChecked())
         if settings != self.settings:
             self.settings = settings
             self.changed.emit()

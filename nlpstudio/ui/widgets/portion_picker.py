@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker
 
-from nlpstudio.core.corpus.portions import Portion
+from nlpstudio.core.corpus.portions import Portion, by_key
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.wording import shortened
 from nlpstudio.ui.workspace import Workspace
@@ -40,14 +40,8 @@ class PortionPicker(Picker):
             raise ValueError(f"it must be one of {', '.join(keys)}")
 
     def _keys(self) -> list[str]:
-        keys: list[str] = []
-        for each in self._portions:
-            whole = "previous" if each is self._workspace.previous else "whole"
-            key = "nothing" if not each else each.name if each.subset else whole
-            while key in keys:  # a long list of values is named by its first few
-                key += "′"
-            keys.append(key)
-        return keys or ["whole"]
+        own = {portion: key for key, portion in by_key(self._workspace.portions).items()}
+        return [own.get(each, "previous") if each else "nothing" for each in self._portions] or ["whole"]
 
     def _refill(self) -> None:
         """The choice stays if it is still of the same documents, as after a recount."""
