@@ -18,7 +18,7 @@ from nlpstudio.core.embeddings.training import Moment
 from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import saving, user_file
-from nlpstudio.core.workspaces.checks import exactly, items, record, require, within
+from nlpstudio.core.workspaces.checks import exactly, integer, items, record, require, within
 
 _NEIGHBOURS = 6
 _CACHE = "cache/sample-vectors.npz"
@@ -84,7 +84,7 @@ class History:
 
 
 def _glimpse(plain: dict[str, Any]) -> Glimpse:
-    numbers = within(plain["share"], 0, 1), exactly(within(plain["words"], 0, 2**62), int)
+    numbers = within(plain["share"], 0, 1), integer(plain["words"], 0, 2**62)
     measures = within(plain["seconds"], 0, _LARGE), within(plain["loss"], 0, _LARGE)
     neighbours, cosines = items(plain["neighbours"], str), items(plain["cosines"], float)
     require(len(neighbours) == len(cosines), "each neighbour needs a cosine")

@@ -8,7 +8,7 @@ from nlpstudio.core.errors import StudioError
 
 DEFAULT_TOLERANCE = 0.01
 _PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹’‘⟨⟩", "--0123456789''<>")
-_POWER = re.compile(r"[×x*]10\^?(?=[-+]?\d)")
+_POWER = re.compile(r"[×x*]10(?:\^|\*\*)?(?=[-+]?\d)")
 _NUMBER = re.compile(r"([-+]?(?:\d[\d,]*\.?\d*|[.,]\d+))(?:e([-+]?\d{1,3}))?(?:/(\d+\.?\d*))?(%?)(?:[a-z]{3,})?\.?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _LONGEST = 100  # characters in a number

@@ -14,7 +14,7 @@ from nlpstudio.core.lm.experiment import Experiment, train
 from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.recipes import CLASS_BASED, METHODS, Recipe
 from nlpstudio.core.progress import Progress
-from nlpstudio.core.workspaces.checks import exactly, record, require, within
+from nlpstudio.core.workspaces.checks import exactly, integer, record, require, within
 
 _OF_A_RECIPE = "method", "order", "alpha", "discount", "weights", "classes", "second", "share"
 
@@ -115,7 +115,7 @@ def _packed(recipe: Recipe) -> dict[str, Any]:
 
 def _unpacked(value: object) -> Recipe:
     packed = record(value, _OF_A_RECIPE)
-    order = exactly(within(packed["order"], 1, MAX_ORDER), int)
+    order = integer(packed["order"], 1, MAX_ORDER)
     weights = tuple(within(weight, 0, 2) for weight in exactly(packed.get("weights", []), list))
     require(len(weights) in (0, order + 1), "it needs a weight for 1/V, then one for each order")
     alpha, discount, share = (

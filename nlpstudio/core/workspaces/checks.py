@@ -30,6 +30,10 @@ def within(value: Any, low: float, high: float) -> float:
     return number
 
 
+def integer(value: object, low: int = 0, high: int = 2**31) -> int:
+    return exactly(within(value, low, high), int)
+
+
 def items(value: object, kind: type[Kind]) -> tuple[Kind, ...]:
     if not isinstance(value, list | tuple):
         raise TypeError("a list is needed")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.spelling.personal import add_personal_word, personal_words, save_personal_words
-from nlpstudio.core.workspaces.checks import exactly, items, within
+from nlpstudio.core.workspaces.checks import exactly, integer, items
 from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.jobs import Checked
 from nlpstudio.ui.spelling.marks import Marks
@@ -53,7 +53,7 @@ class Pardons(QObject):
 
         def write_places(places: Any) -> None:
             last = self._editor.document().characterCount() - 1
-            self._places = [self._place(exactly(within(at, 0, last), int), exactly(word, str)) for at, word in places]
+            self._places = [self._place(integer(at, 0, last), exactly(word, str)) for at, word in places]
             self.changed.emit()
 
         return {

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.workspaces import values
-from nlpstudio.core.workspaces.checks import exactly, require, within
+from nlpstudio.core.workspaces.checks import exactly, integer, require, within
 from nlpstudio.ui.widgets.controls import Dial, Fold, Segments
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.portion_picker import PortionPicker
@@ -119,9 +119,7 @@ def _accessed(field: QWidget | Field) -> Field:
         case Fold():
             return _accessed(field.toggle)
         case QSpinBox():
-            return Field(
-                field.value, lambda n: field.setValue(exactly(within(n, field.minimum(), field.maximum()), int))
-            )
+            return Field(field.value, lambda n: field.setValue(integer(n, field.minimum(), field.maximum())))
         case QDoubleSpinBox():
             return Field(field.value, lambda n: field.setValue(within(n, field.minimum(), field.maximum())))
         case QSlider():

@@ -9,7 +9,7 @@ from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.embeddings.neural.bench import NEURAL_LIMITS, NeuralSettings
 from nlpstudio.core.embeddings.neural.contest import NAMES, Contest, Entry
 from nlpstudio.core.embeddings.vectors import WordVectors
-from nlpstudio.core.workspaces.checks import exactly, items, record, require, vector, within
+from nlpstudio.core.workspaces.checks import integer, items, record, require, vector, within
 
 _MOST = 2**53
 _MOST_BITS = 150  # a token
@@ -38,7 +38,7 @@ def contest_from_plain(value: object) -> Contest:
 
 
 def _count(value: object, low: int = 1, high: int = _MOST) -> int:
-    return exactly(within(value, low, high), int)
+    return integer(value, low, high)
 
 
 def _entry(plain: dict[str, Any], tokens: int) -> Entry:

@@ -18,7 +18,7 @@ from nlpstudio.core.corpus.search import Hits, find_collocate, find_item, search
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
-from nlpstudio.core.workspaces.checks import exactly, items, record, require, within
+from nlpstudio.core.workspaces.checks import exactly, integer, items, record, require
 from nlpstudio.ui.corpus.views.documents import Passage
 from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
 from nlpstudio.ui.theme import Theme
@@ -146,7 +146,7 @@ class ConcordanceView(CorpusView[Found]):
         if value is not None:
             words, near = items((item := record(value, _ITEM))["words"], str), item.get("near")
             require(item["level"] in LEVELS and 1 <= len(words) <= MAX_TOKENS, "it is not an item of a ranking")
-            near = (exactly(near[0], str), exactly(within(near[1], 1, 20), int)) if near else None
+            near = (exactly(near[0], str), integer(near[1], 1, 20)) if near else None
             self._item = item["level"], words, near
 
 

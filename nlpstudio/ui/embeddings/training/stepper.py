@@ -11,7 +11,7 @@ from nlpstudio.core.embeddings.toy.frames import Frame, Stage, ToyText
 from nlpstudio.core.embeddings.toy.run import ToyRun
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
-from nlpstudio.core.workspaces.checks import exactly, within
+from nlpstudio.core.workspaces.checks import integer
 from nlpstudio.ui.embeddings.training.boxes import NUM_SKIPS_TIP, applicable, holder, model_pickers, optional_box
 from nlpstudio.ui.embeddings.training.steps.canvas import Canvas
 from nlpstudio.ui.embeddings.training.steps.working import explain_step
@@ -83,7 +83,7 @@ class StepView(QWidget):
         self._task.start(partial(_toy_run, self.sentence.text(), settings), self._show_run)
 
     def _want_step(self, step: object) -> None:
-        self._wanted_step = exactly(within(step, 0, 2**31), int)
+        self._wanted_step = integer(step)
         if not self._task.busy:
             self.player.seek(self._wanted_step)
 

@@ -19,7 +19,7 @@ from nlpstudio.core.sentiment.labelled import Collection
 from nlpstudio.core.sentiment.labels import NEGATIVE, NEUTRAL, POSITIVE, label_key, listed_labels
 from nlpstudio.core.tables import Column, write_csv, write_xlsx
 from nlpstudio.core.text.documents import LABEL
-from nlpstudio.core.workspaces.checks import exactly, within
+from nlpstudio.core.workspaces.checks import integer
 from nlpstudio.ui.sentiment.notebook import Notebook
 from nlpstudio.ui.sentiment.study import Material, Study
 from nlpstudio.ui.sentiment.views.view import MOST_CHARACTERS, Excerpts, Passage, StudyView, name_column, text_column
@@ -101,7 +101,7 @@ class AnnotateView(StudyView[Pile]):
 
     def fields(self) -> Fields:
         def write(place: object) -> None:
-            self._place, self._pile = None if place is None else exactly(within(place, 0, 2**31), int), None
+            self._place, self._pile = None if place is None else integer(place), None
 
         return {"labels": self.labels, "mixed": self.mixed, "document": Field(lambda: self._place, write)}
 

@@ -16,7 +16,7 @@ from nlpstudio.core.sentiment.labelled import Labelled, labelled_examples
 from nlpstudio.core.sentiment.labels import POLARITY_NAMES, label_key
 from nlpstudio.core.sentiment.methods import BAYES, LEARNED
 from nlpstudio.core.tables import Column
-from nlpstudio.core.workspaces.checks import exactly, within
+from nlpstudio.core.workspaces.checks import integer
 from nlpstudio.ui.sentiment.added_domains import AddedDomains
 from nlpstudio.ui.sentiment.study import Study
 from nlpstudio.ui.sentiment.views.recovery import explain_recovery, recovery_chart
@@ -80,9 +80,7 @@ class DomainsView(StudyView[Shift]):
         self._adapter.stopped.connect(lambda: self.curve.set_message("Stopped. Click a cell to start again."))
 
     def fields(self) -> Fields:
-        examples = Field(
-            lambda: self._examples, lambda n: setattr(self, "_examples", exactly(within(n, 0, 2**31), int))
-        )
+        examples = Field(lambda: self._examples, lambda n: setattr(self, "_examples", integer(n)))
         own: Fields = {
             "method": self.method,
             "divide": self.division.field(),

@@ -3,17 +3,15 @@
 import math
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 
+from nlpstudio.core.lessons.marking import figure_in
 from nlpstudio.ui.widgets.board.sheet import NO_CELL, Cell, Entry, Sheet
 
 MOST_CELLS = 2500
 _HIDDEN_SHARE = 0.3
 _NOTHING = {"-", "–", "−", "0", "∅", "none", "no", "n", "empty", "nothing"}
-_PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹,", "--0123456789.", " ")
-_POWER = re.compile(r"[×x*]10(?:\^|\*\*|(?=-))")
 
 
 class Practice:
@@ -58,13 +56,10 @@ def is_right(entries: Sequence[Entry], typed: str) -> bool | None:
 
 
 def _number(typed: str) -> float | None:
-    """0.25, 0,25, 1/4, 2.5e-1 and 2.5×10^-1 are all the same."""
     if typed.strip().lower() in _NOTHING:
         return 0
-    top, slash, bottom = _POWER.sub("e", typed.translate(_PLAIN).replace("∞", "inf")).partition("/")
-    with suppress(ValueError, ZeroDivisionError):
-        return float(top) / float(bottom if slash else 1)
-    return None
+    figure = figure_in(typed)
+    return None if figure is None else figure.value / (100 if figure.is_percentage else 1)
 
 
 def _agrees(guess: float, value: float) -> bool:
