@@ -149,6 +149,7 @@ def test_a_lesson_may_be_saved_by_any_editor(tmp_path, encoding, ending):
         ('answer.figure = "tokens"', "answer = 3", "step 2: An answer is not typed in"),
         ('answer.figure = "tokens"', 'answer.column = "P"', "step 2: An answer says where to look"),
         ("then.order = 3", "then = 3", "step 1: “then” must be a table"),
+        ("then.order = 3", "controls = 1", "step 1: “controls” must be true or false"),
         ("then.order = 3", "tolerance = 5", "step 1: “tolerance” is a share"),
         ("then.order = 3", f"then{'.A' * 20} = 3", "step 1: Settings may be nested"),
         ('title = "Cats"', "", "cats.toml: “title” is missing"),

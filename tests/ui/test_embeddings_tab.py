@@ -175,7 +175,7 @@ def test_removed_vectors_can_be_brought_back(user, page, write):
     user.click(page.remove_button)
     assert "royals.txt" not in page.title.text()
     user.click(page.banner.button)
-    assert page.title.text() == "6 vectors of 3 dimensions  ·  royals.txt"
+    assert page.title.text() == "royals.txt  ·  6 × 3"
     visit(user, page, "Compare")
     assert page.title.text() == "Two sets of vectors side by side"
 

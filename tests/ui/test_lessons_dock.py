@@ -109,6 +109,32 @@ def test_every_step_plays_and_takes_the_answer_that_the_tab_shows(user):
     assert [action.isEnabled() for action in earlier_work(window)] == [False]
 
 
+def test_presenting_shows_the_controls_for_the_steps_that_need_them(user, guide):
+    guide.lesson.path.write_text(LESSON.replace('title = "Distance"', 'title = "Distance"\ncontrols = true'), "utf-8")
+    user.press("F5")
+    assert not user.window.pages["alignment"].settings.isVisible()
+    user.click(guide.dock.reset)
+    assert user.window.pages["alignment"].settings.isVisible()
+    user.press("F8")
+    assert not user.window.pages["spelling"].panel.isVisible()
+
+
+def test_the_usual_tables_show_whole_above_the_dock(user, guide):
+    window = small_screen(user)
+    aligning = window.pages["alignment"]
+    aligning.restore({"source": "intention", "target": "execution"})
+    user.wait()
+    whole = [aligning.board.canvas.verticalScrollBar().maximum() == 0]
+    syntax = user.visit("syntax")
+    whole.append(syntax.views.current().board.canvas.verticalScrollBar().maximum() == 0)
+    assert whole == [True, True]
+    bar = syntax.views.tabBar()
+    title = syntax.title.mapTo(bar.parentWidget().window(), syntax.title.rect().center())
+    assert 0 < title.y() - bar.mapTo(window, bar.rect().topLeft()).y() < bar.height()
+    user.click(bar, bar.tabRect(2).center())
+    assert views_of(syntax) == ["Parsing", "Chart"]
+
+
 def test_every_view_has_a_step_and_f1_leads_to_it(user, corpus_page):
     library = load_library(KEYS)
     for key in KEYS:

@@ -191,7 +191,7 @@ def test_a_single_sentence_still_predicts(user, corpus_page, page):
     corpus_page.opener.open_text("to be or not to be")
     user.type(page.views.current().context, "not to")
     assert cells(page.table, 0)[0] == "be"
-    assert "no perplexity" in page.banner.message
+    assert "no perplexity" in page.title.text() and page.tiles.isHidden()
 
 
 def test_a_new_corpus_marks_the_tab_stale_until_it_is_shown(user, corpus_page, page):

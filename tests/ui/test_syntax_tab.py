@@ -172,6 +172,14 @@ def test_errors_failures_and_the_normal_form(user, page):
         assert rules.table.row_count == size
 
 
+def test_a_model_that_has_no_accuracy_offers_one_that_has(user, corpus_page):
+    view = visit(user, visit(user, user.visit("syntax").views, "Tagging").views, "Accuracy")
+    assert view.tiles.isHidden() and view.working
+    user.click(view.english_button)
+    assert view.tiles.isVisible() and view.tiles.tiles["all"].text().endswith("%")
+    assert view.english_button.isHidden()
+
+
 def test_a_grammar_is_induced_from_the_corpus_saved_and_opened(user, write, tmp_path):
     user.start(write("bank.mrg", TREEBANK))
     view = visit(user, user.visit("syntax").views, "Parsing")

@@ -13,7 +13,7 @@ from nlpstudio.core.workspaces.values import State
 
 MOST_BYTES, MOST_STEPS, MOST_CHARACTERS, _DEEPEST = 1_000_000, 100, 2000, 8
 _SHARED = "tab", "corpus", "set"  # what a lesson may give for all its steps
-_STEP_KEYS = "title", *_SHARED, "view", "say", "ask", "answer", "then", "why", "tolerance"
+_STEP_KEYS = "title", *_SHARED, "view", "say", "ask", "answer", "then", "why", "tolerance", "controls"
 _KINDS: dict[Any, str] = {
     str: "text in quotes",
     dict: "a table",
@@ -35,6 +35,7 @@ class Step:
     then: State  # what is changed once the learner has replied, to show the answer
     why: str
     tolerance: float | None
+    controls: bool  # whether they are needed even when presenting
 
     @property
     def place(self) -> tuple[str, ...]:
@@ -92,6 +93,8 @@ def _step(source: str, own: Mapping[str, Any], shared: Mapping[str, Any], tabs: 
         raise StudioError("Give the corpus as “corpus”, not as “set.corpus”.")
     if (tolerance := _value(own, "tolerance", int | float, None)) is not None and not 0 <= tolerance <= 1:
         raise StudioError("“tolerance” is a share of the answer, from 0 to 1.")
+    if not isinstance(controls := own.get("controls", False), bool):
+        raise StudioError("“controls” must be true or false.")
     if "answer" not in own:
         raise StudioError("“answer” is missing.")
     if not isinstance(own["answer"], dict):
@@ -108,6 +111,7 @@ def _step(source: str, own: Mapping[str, Any], shared: Mapping[str, Any], tabs: 
         _value(own, "then", dict, {}),
         _prose(own, "why") if "why" in own else "",
         tolerance,
+        controls,
     )
 
 

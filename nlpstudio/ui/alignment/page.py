@@ -4,27 +4,25 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from nlpstudio.ui.alignment.morphology import MorphologyView
 from nlpstudio.ui.alignment.result import Result, edit_columns
 from nlpstudio.ui.alignment.settings import Settings
 from nlpstudio.ui.alignment.sheet import EditSheet, cells_of, fill_sheet
-from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import column
 from nlpstudio.ui.widgets.board import Board
 from nlpstudio.ui.widgets.drawing import Scene
 from nlpstudio.ui.widgets.examples import Examples
 from nlpstudio.ui.widgets.fields import Fields, State, read_fields, write_fields
+from nlpstudio.ui.widgets.headed_tabs import is_low
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.table import Table
 from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import number
 from nlpstudio.ui.workspace import Workspace
-
-_ROOMY_EMS = 42
 
 
 class AlignmentPage(Page):
@@ -67,8 +65,11 @@ class AlignmentPage(Page):
     def show_words(self, *words: str) -> None:
         self.restore({"source": words[0], "target": words[1]})
 
-    def resizeEvent(self, _: QResizeEvent) -> None:
-        self._make_room()
+    def event(self, event: QEvent) -> bool:
+        is_handled = super().event(event)
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and self.layout():
+            self._make_room()
+        return is_handled
 
     def _write(self, state: State) -> None:
         """The settings first and together, so that only one table is filled and the other fields wait for it."""
@@ -157,7 +158,8 @@ class AlignmentPage(Page):
 
     def _make_room(self) -> None:
         """The empty strip keeps its place, so that the table does not jump at the last step, unless height is short."""
-        self.result.strip.setVisible(self.board.finished or self.height() > em(self, _ROOMY_EMS))
+        self.result.strip.setVisible(self.board.finished or not is_low(self))
+        self.result.save_height(is_low(self))
 
     def _page_turned(self) -> None:
         self.board.set_path(cells_of(self.result.edits))

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from nlpstudio.core.alignment.paths import MOST_LISTED
 from nlpstudio.core.alignment.table import MARKS, Alignment, Edit
@@ -50,10 +50,12 @@ class Result(QFrame):
         self.count_button.setToolTip("How the best alignments are counted")
         self.rate_button = button("WER", self._explain_rate, "compact")
         self.rate_button.setToolTip("How the word error rate is worked out")
-        top = row(beside("Best alignment", self.number), self.count_button, self.rate_button, self.summary)
-        top.setStretch(3, 1)
-        self.setLayout(layout := column(top, self.strip, spacing=4))
-        layout.setContentsMargins(8, 5, 8, 0)
+        self._buttons = row(beside("Best alignment", self.number), self.count_button, self.rate_button)
+        self._top = row(self._buttons, self.summary)
+        self._top.setStretch(1, 1)
+        self._whole = column(self._top, self.strip, spacing=4)
+        self._whole.setContentsMargins(8, 5, 8, 0)
+        self.setLayout(self._whole)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.number.valueChanged.connect(self._trace)
         self._fill()
@@ -83,6 +85,18 @@ class Result(QFrame):
         if withheld != self._withheld:
             self._withheld = withheld
             self._fill()
+
+    def save_height(self, wanted: bool) -> None:
+        """Put the strip beside its controls, if it has room there."""
+        summary = self.summary.fontMetrics().horizontalAdvance(self.summary.text())
+        needed = max(self._buttons.sizeHint().width(), summary) + self.strip.boxes.edges[-1]
+        is_beside = wanted and bool(self.strip.places) and needed < 0.92 * self.width()
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._whole.setDirection(across if is_beside else down)
+        self._whole.setStretch(1, int(is_beside))
+        self._top.setDirection(down if is_beside else across)
+        self._buttons.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.summary.setMinimumWidth(summary if is_beside else 0)
 
     def _trace(self, number: int) -> None:
         if sheet := self._sheet:
@@ -140,5 +154,5 @@ def edit_columns(alignment: Alignment, edits: Sequence[Edit]) -> list[Column]:
         Column("Edit", Phrases.of([describe(edit, alignment) for edit in edits]), look="wide"),
         Column("Cost", np.array([edit.cost for edit in edits]), number, bar=True),
         Column("Total", np.array([edit.total for edit in edits]), number),
-        Column("Leaves", Phrases.of([after(edit) for edit in edits]), look="wide"),
+        Column("Result so far", Phrases.of([after(edit) for edit in edits]), look="wide"),
     ]

@@ -49,7 +49,7 @@ _TRAINING = "Training"
 _OWN_TITLES: dict[type, str] = {  # of the views that do not show the chosen vectors
     CompareView: "Two sets of vectors side by side",
     NeuralView: "Neural language models, and why word2vec was invented",
-    StepView: "Training on one sentence, a step at a time",
+    StepView: "One step at a time",
 }
 _HALVED_UNASKED = 3_000_000  # tokens
 

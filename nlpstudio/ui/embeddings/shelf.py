@@ -14,7 +14,7 @@ from nlpstudio.core.embeddings.layouts import MOST_DIMENSIONS
 from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.workspaces.checks import exactly, items, record, require, vector
 from nlpstudio.ui.widgets.controls import Picker
-from nlpstudio.ui.wording import counted, shortened
+from nlpstudio.ui.wording import shortened
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ def title_of(chosen: VectorSet | None) -> str:
     if not chosen:
         return "Word vectors"
     size, dimensions = chosen.vectors.matrix.shape
-    return f"{counted(size, 'vector')} of {dimensions} dimensions  ·  {chosen.name}"
+    return f"{chosen.name}  ·  {size:,} × {dimensions}"
 
 
 def restored_sets(states: object) -> list[VectorSet]:

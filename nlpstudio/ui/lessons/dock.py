@@ -8,6 +8,7 @@ from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, Item, button, colu
 from nlpstudio.ui.widgets.controls import Picker
 
 HEIGHT_EMS = 9.6
+_ROOMY_EMS = 94  # in less, the titles need the note's room
 
 
 class LessonDock(QDockWidget):
@@ -54,6 +55,8 @@ class LessonDock(QDockWidget):
         is_resized = event.type() in (QEvent.Type.FontChange, QEvent.Type.Show)
         if is_resized and self.isVisible() and isinstance(window := self.parentWidget(), QMainWindow):
             window.resizeDocks([self], [em(self, HEIGHT_EMS)], Qt.Orientation.Vertical)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.Resize):
+            self.note.setVisible(self.width() > em(self, _ROOMY_EMS))
         return super().event(event)
 
     def show_step(self, text: str, question: str) -> None:

@@ -42,7 +42,7 @@ class Guide(QObject):
         self._solved: set[tuple[Path, str]] = set()
         self._playing: Step | None = None  # the step, or what it becomes with its `then`
         self._when_answered: Callable[[], object] | None = None
-        self._complaint = ""
+        self._complaint, self._wants_controls = "", False
         self._reader, self._copier = Task(window.runner), Task(window.runner)
         self.stage, self.dock = Stage(window, keeper), LessonDock(window)
         window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock := self.dock)
@@ -122,6 +122,7 @@ class Guide(QObject):
         dock.next.setText("Next ›" if index + 1 < len(lesson.steps) else "Finish" if is_last else "Next lesson ›")
         dock.back.setEnabled(index > 0)
         dock.show_step(self.step.say, self.step.ask)
+        self._want_controls(self.step.controls)
         self._play(self.step)
 
     def check(self) -> None:
@@ -142,6 +143,7 @@ class Guide(QObject):
         self._withdraw_complaint()
         self.dock.hide()
         self.stage.leave()
+        self._want_controls(False)
         self._window.presenter.leave_room(0)
 
     def _read(self, choose: Choice) -> None:
@@ -171,6 +173,12 @@ class Guide(QObject):
             tick = "  ✓" * ((self.lesson.path, step.title) in self._solved)
             self.dock.steps.addItem(f"{number}/{len(self.lesson.steps)}  {step.title}{tick}")
         self.dock.steps.setCurrentIndex(self.index)
+
+    def _want_controls(self, wanted: bool) -> None:
+        """Only a change is passed on, so that the presenter's own choice lasts from step to step."""
+        if wanted != self._wants_controls:
+            self._wants_controls = wanted
+            self._window.presenter.controls_box.setChecked(wanted)
 
     def _play(self, step: Step) -> None:
         self._playing, self.answer = step, None

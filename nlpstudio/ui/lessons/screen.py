@@ -18,8 +18,10 @@ Widget = TypeVar("Widget", bound=QWidget)
 def screen_of(page: Page) -> Screen:
     """Nothing in it changes afterwards, so a worker may read it."""
     tables = sorted(_shown(page, Table), key=lambda table: table is not page.table)
+    # A page may hide its own tiles, when the title has all that they would say.
+    in_use = [each for each in page.findChildren(Tiles) if each.isVisibleTo(page) or each.parent() is page]
     return Screen(
-        {key: tile.text() for tiles in _shown(page, Tiles) for key, tile in tiles.tiles.items()},
+        {key: tile.text() for tiles in in_use for key, tile in tiles.tiles.items()},
         [(table.model.columns, table.model.rows) for table in tables],
         next((board.sheet for board in _shown(page, Board)), None),
         [page.title.text(), page.working.text(), *(label.text() for label in _shown(page, QLabel))],

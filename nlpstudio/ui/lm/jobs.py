@@ -88,7 +88,7 @@ def train_model(
     model = fitted.model if fitted else imported
     assert model
     scores = experiment.evaluate(model, part(progress, 0.9, 1))
-    remarks = scores.remarks() if scores else ["No sentence is set aside for testing, so there is no perplexity."]
+    remarks = scores.remarks() if scores else []
     if imported:
         remarks.append("This model has a vocabulary of its own, so its perplexity does not compare with the others'.")
     elif recipe.needs_tuning and not len(experiment.held_out):

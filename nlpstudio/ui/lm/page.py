@@ -189,7 +189,9 @@ class LanguageModelPage(CorpusFollower):
     def _show_model(self, trained: Trained) -> None:
         self.trained, model, scores, experiment = trained, trained.model, trained.scores, trained.bench.experiment
         self.trained_on(trained.bench.design.text.whole)
-        self.title.setText(model.name)
+        size = number(len(model.vocabulary) - 1)
+        self.title.setText(model.name if scores else f"{model.name}  ·  V = {size}  ·  no test text, so no perplexity")
+        self.tiles.setVisible(scores is not None)
         sizes = counted(len(experiment.training), "sentence"), len(experiment.held_out), len(experiment.test)
         self._sizes.setText("{} to train on, {:,} held out for tuning, and {:,} to test on.".format(*sizes))
         self.panel.show_tuned(trained.tuned, _top_discount(trained))
@@ -197,14 +199,14 @@ class LanguageModelPage(CorpusFollower):
             perplexity=number(scores.perplexity, 5) if scores else "–",
             entropy=f"{number(scores.cross_entropy)} bits" if scores else "–",
             unknown=f"{scores.unknown_rate:.2%}" if scores else "–",
-            size=number(len(model.vocabulary) - 1),
+            size=size,
         )
         if len(experiment.training) < _TOY_SENTENCES and len(experiment.test) and not trained.bench.design.test:
             remarks = " ".join(["Part of this short text is set aside for testing.", *trained.remarks])
             self.banner.show_message(remarks, "note", ("Train on all of it", self._train_on_everything))
         elif trained.remarks:
             self.banner.show_message(" ".join(trained.remarks), "note")
-        self.tiles.choose(self.tiles.current)
+        self.tiles.choose(self.tiles.current if scores or self.tiles.current == "size" else None)
         for view in self.views.made.values():
             view.set_inputs(trained)
         self._shelf.keep_current()

@@ -29,7 +29,7 @@ from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown, View
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, number
+from nlpstudio.ui.wording import counted, number, probability
 
 _PLACES = {"inside": INSIDE, "start": AT_START, "end": AT_END, "whole": WHOLE}
 _WHERE = {"inside": "Inside a word", "start": "At the start", "end": "At the end", "whole": "As a whole word"}
@@ -118,8 +118,8 @@ def _show_rules(settings: Settings, where: str, progress: Progress) -> Shown[Exp
         Column(name, Phrases.of(list(map(_shown, side.tolist()))))
         for name, side in (("Meant", meant), ("Typed", typed))
     ]
-    numbers = [Column("P", odds, partial(number, digits=2), bar=True)]
-    numbers += [Column("Was", before, partial(number, digits=2))] * bool(retrained)
+    numbers = [Column("P", odds, probability, bar=True)]
+    numbers += [Column("Was", before, probability)] * bool(retrained)
     commonest = sorted(letter for letter, _ in Counter("".join(words).replace(" ", "")).most_common(_MOST_LETTERS))
     letters = ["", *(f"{ascii_lowercase}'" if suggester.lexicon.is_english else commonest)]
     chart = _confusions(letters, meant, typed, odds, describe)

@@ -61,12 +61,12 @@ def show_contest(entrants: Sequence[Entrant], errors: Sequence[Error], *, inject
 
     columns = (
         Column("Corrector or context model", Phrases.of(names), look="wide"),
-        Column("Perplexity", perplexities, lambda value: "–" if math.isnan(value) else number(value, 4)),
+        Column("Perplexity", perplexities, lambda value: f"{value:,.1f}" if math.isfinite(value) else number(value)),
         Column("Right first", firsts, "{:.1%}".format, bar=True),
         Column(f"In the first {DEPTH}", fives, "{:.1%}".format),
     )
     best = int(np.nanargmin(perplexities)) if np.isfinite(perplexities).any() else 0
-    return Shown(explain, _chart(entrants), columns, explain(best))
+    return Shown(explain, _chart(entrants), columns, explain(best), best)
 
 
 def _chart(entrants: Sequence[Entrant]) -> Chart | str:

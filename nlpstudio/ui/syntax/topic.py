@@ -20,12 +20,15 @@ from nlpstudio.ui.syntax.examples import OWN, Example, ExampleTexts
 from nlpstudio.ui.widgets.basics import button, column, label, text_field
 from nlpstudio.ui.widgets.board import Board, Sheet
 from nlpstudio.ui.widgets.fields import Fields
+from nlpstudio.ui.widgets.headed_tabs import HeadedTabs
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Data, Input, View
 from nlpstudio.ui.widgets.working import Working
 from nlpstudio.ui.wording import shortened
+
+_WITHHELD, _LONGEST_RESULT = "The result shows when the table is full.", 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +87,7 @@ class Topic(QWidget):
         self._makers = views
         self.views = LazyTabs(f"Views of the {name.lower()}", [board, *views], self._make_view)
         self.views.current()
-        self.setLayout(column(self.sentence, self.result, self.views, spacing=6))
+        self.setLayout(column(self.sentence, HeadedTabs(page, self.result, self.views, self._result_width), spacing=6))
         self.setFocusProxy(self.sentence)
         for signal in (self.sentence.textChanged, self.examples.changed):
             signal.connect(self.refresh)
@@ -117,6 +120,10 @@ class Topic(QWidget):
 
     def refresh(self) -> None:
         self.task.start(self.job(), self._show)
+
+    def _result_width(self) -> int:
+        texts = _WITHHELD, shortened(self.outcome.result if self.outcome else "", _LONGEST_RESULT)
+        return max(map(self.result.fontMetrics().horizontalAdvance, texts)) + 12
 
     def _open(self, paths: list[Path]) -> None:
         def read(progress: Progress) -> str:
@@ -157,5 +164,5 @@ class Topic(QWidget):
     def _follow(self) -> None:
         hidden = self.views.current() is self.board and not self.board.finished
         result = self.outcome.result if self.outcome else ""
-        self.result.setText("The result shows when the table is full." if hidden else shortened(result, 400) or " ")
+        self.result.setText(_WITHHELD if hidden else shortened(result, _LONGEST_RESULT) or " ")
         self.explained.emit(self.working)

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from nlpstudio.core.arrays import Floats, Ints
 from nlpstudio.ui.theme import Theme
-from nlpstudio.ui.widgets.charts import Chart, compact, legend
+from nlpstudio.ui.widgets.charts import Chart, compact, legend, type_for_rows
 from nlpstudio.ui.wording import shortened
 
 
@@ -50,10 +50,12 @@ def bar_chart(
                 bars.set(facecolor="none", edgecolor=colour, hatch="////")
             axes.add_collection(bars, autolim=False)
             left = right
+        places = max(len(rows), 5)
+        size = type_for_rows(axes, places)
         for row, label in enumerate(labels):
-            axes.text(-0.025, row, label, transform=axes.get_yaxis_transform(), ha="right", va="center")
-        axes.set(xlim=(1.08 * low, 1.08 * high), ylim=(max(len(rows), 5) - 0.4, -0.6), yticks=[], xlabel=axis_label)
-        axes.xaxis.set_major_locator(MaxNLocator(4 if high > 0.002 else 2))
+            axes.text(-0.025, row, label, transform=axes.get_yaxis_transform(), ha="right", va="center", size=size)
+        axes.set(xlim=(1.08 * low, 1.08 * high), ylim=(places - 0.4, -0.6), yticks=[], xlabel=axis_label)
+        axes.xaxis.set_major_locator(MaxNLocator(4 if high > 0.002 else 2, steps=[1, 2, 2.5, 5, 10]))
         axes.xaxis.set_major_formatter(compact)
         axes.grid(True, axis="x")
         if legend_title is not None:

@@ -23,6 +23,7 @@ from nlpstudio.ui.wording import number
 Limits = tuple[tuple[float, float], tuple[float, float]]  # of x, then of y
 DRAWING = threading.Lock()  # matplotlib is not thread-safe, so whoever draws holds this
 DPI = 96  # so that a figure's pixels are Qt's device-independent ones
+_SMALLEST_TYPE = 0.7  # of the usual size
 _OTHER_SCRIPTS = [
     *("Segoe UI", "Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI"),
     *("Arial Unicode MS", "Hiragino Sans", "Apple SD Gothic Neo"),
@@ -94,6 +95,24 @@ def legend(
     frame.set_zorder(10)
 
 
+def type_for_rows(axes: Axes, rows: float) -> float:
+    """The size of type, in points, at which so many lines fit down the axes."""
+    usual: float = matplotlib.rcParams["font.size"]
+    return float(min(usual, max(axes.bbox.height * 72 / axes.figure.dpi / rows / 1.1, _SMALLEST_TYPE * usual)))
+
+
+def fit_titles(axes: Axes) -> None:
+    """Move an axis's title from the middle, and then shrink it, if it would run off the figure."""
+    figure, frame = axes.figure.bbox, axes.bbox
+    for side, title in enumerate((axes.xaxis.label, axes.yaxis.label)):
+        if title.get_text():
+            length, room = title.get_window_extent().size[side], 0.98 * figure.size[side]
+            title.set_fontsize(float(title.get_fontsize()) * max(min(room / length, 1), _SMALLEST_TYPE))
+            half = min(length, room) / 2 + 0.01 * room
+            middle = min(max(frame.p0[side] + frame.size[side] / 2, half), figure.size[side] - half)
+            (title.set_y if side else title.set_x)((middle - frame.p0[side]) / frame.size[side])
+
+
 def compact(value: float, _: object = None) -> str:
     """A tick's label."""
     unit, letter = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 1e3 else (1, "")
@@ -123,5 +142,6 @@ def export(
     with DRAWING:
         axes = blank_axes(chart, theme, size, em, scale=3)
         chart.draw(axes, theme)
+        fit_titles(axes)
         assert isinstance(axes.figure, Figure)
         axes.figure.savefig(stream, format=ending, dpi=axes.figure.dpi)

@@ -7,12 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 
 from nlpstudio.core.arrays import Array, Floats, Ints
-from nlpstudio.ui.theme import Theme
+from nlpstudio.ui.theme import LIGHT, Theme
 from nlpstudio.ui.widgets.charts import Chart, compact
 from nlpstudio.ui.wording import shortened
 
 _LONGEST_LABEL = 14
 _EMS_A_LETTER = 0.56
+_LUMINANCE, _MIDDLE_GREY = (0.2126, 0.7152, 0.0722), 0.27  # above which dark type is clearer than white
 
 
 def heat_map(
@@ -57,9 +58,11 @@ def heat_map(
         if height < 0.8 * size or width < 0.8 * size:
             return
         texts = [[written(value) for value in line] for line in values.tolist()]
-        fitted = min(size, 0.85 * height, width / (0.68 * max(len(text) for line in texts for text in line) or 1))
+        largest = size * min(max(height / (4 * size), 1), 1.4)
+        inks = np.where(hues(depths / 2 + 0.5)[..., :3] ** 2.2 @ _LUMINANCE > _MIDDLE_GREY, LIGHT.text, LIGHT.surface)
+        fitted = min(largest, 0.85 * height, width / (0.68 * max(len(text) for line in texts for text in line) or 1))
         for row, column in np.ndindex(rows, columns) if fitted >= 0.6 * size else ():
-            colour = theme.on_accent if depths[row, column] > 0.6 else theme.text
+            colour = inks.item(row, column)
             if texts[row][column]:
                 axes.text(column, row, texts[row][column], ha="center", va="center", color=colour, size=fitted)
 

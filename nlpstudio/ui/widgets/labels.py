@@ -23,14 +23,14 @@ def label_points(
 ) -> list[Text]:
     """Each name in turn takes the nearest free place round its point. Set the axes' limits first.
 
-    Names keep off the points to `avoid` too, and off the legend.
+    Names keep off the points to `avoid` too, and off the legend and the texts that are there.
     """
     em = matplotlib.rcParams["font.size"] * axes.figure.dpi / 72
     pixels, frame = axes.transData.transform(points), axes.bbox.get_points()
     obstacles = pixels if avoid is None else np.concatenate([pixels, axes.transData.transform(avoid)])
     taken = np.stack([obstacles - 0.45 * em, obstacles + 0.45 * em], axis=1)  # boxes, as two corners each
-    if legend := axes.get_legend():
-        taken = np.concatenate([taken, [legend.get_window_extent().get_points()]])
+    for each in filter(None, [axes.get_legend(), *axes.texts]):
+        taken = np.concatenate([taken, [each.get_window_extent().get_points()]])
     gaps = (_GAPS[:, None, None] * _DIRECTIONS).reshape(-1, 2) * em
     outward = np.tile(_DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True), (len(_GAPS), 1))
     to_data, texts = axes.transData.inverted().transform, []

@@ -14,7 +14,9 @@ from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.banner import Banner
 from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, Item, column, row, scrolling
 from nlpstudio.ui.widgets.fields import Fields, State, write_fields
+from nlpstudio.ui.widgets.headed_tabs import HeadedTabs
 from nlpstudio.ui.widgets.job_bar import JobBar
+from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.plot import Plot
 from nlpstudio.ui.widgets.portion_picker import PortionPicker
 from nlpstudio.ui.widgets.saving import Saver
@@ -23,6 +25,7 @@ from nlpstudio.ui.wording import quoted
 from nlpstudio.ui.workspace import Workspace
 
 _WORKING_EMS = 23
+_TITLE_EMS = 12, 27  # the least and the most that a title claims beside the views
 _WIDEST_SHARE = 0.46  # of the page that the two side columns may take
 _WORKING_SHARE = 0.25  # that the working may take when the controls are hidden
 
@@ -61,7 +64,11 @@ class Page(QWidget):
         self._controls = scrolling(panel)
         self._header.setLayout(header := row(self.title, self.job_bar))
         header.setStretch(0, 1)
-        centre = column(self._header, self.banner, *middle)
+        if isinstance(views := middle[0], LazyTabs):
+            headed = HeadedTabs(self, self._header, views, self._title_width, self.banner)
+            centre = column(headed, *middle[1:])
+        else:
+            centre = column(self._header, self.banner, *middle)
         self.setLayout(layout := row(self._controls, centre, self.working, spacing=12, margin=10))
         layout.setStretch(1, 1)
 
@@ -163,11 +170,16 @@ class Page(QWidget):
             menu.addAction("Save figure…", self.save_figure)
             menu.popup(event.globalPos())
 
+    def _title_width(self) -> int:
+        least, most = (em(self, each) for each in _TITLE_EMS)
+        return min(max(self.title.fontMetrics().horizontalAdvance(self.title.text()), least), most)
+
     def _size_columns(self) -> None:
         alone = self._controls.isHidden()
         room = _WORKING_SHARE / _WORKING_EMS if alone else _WIDEST_SHARE / (self.controls_ems + _WORKING_EMS)
         unit = min(em(self), room * self.width())
-        self._controls.setFixedWidth(round(self.controls_ems * max(unit, 0.9 * em(self))))
+        least = em(self) * (1 if self.controls_replace_working else 0.9)
+        self._controls.setFixedWidth(round(self.controls_ems * max(unit, least)))
         self.working.setFixedWidth(0 if self.controls_replace_working and not alone else round(_WORKING_EMS * unit))
         self._header.setFixedHeight(em(self, 2))
 

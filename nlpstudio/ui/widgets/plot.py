@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from nlpstudio.core.arrays import Floats
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.basics import button
-from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, export
+from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, export, fit_titles
 from nlpstudio.ui.widgets.keys import ARROWS, point_towards
 from nlpstudio.ui.widgets.pointing import paint_label, paint_ring
 from nlpstudio.ui.widgets.saving import FIGURE_FORMATS, Saver, Writer
@@ -218,6 +218,7 @@ class Plot(QWidget):
         yield
         chart.draw(axes, colours)
         yield
+        fit_titles(axes)
         for axis in (axes.xaxis, axes.yaxis):
             axis.get_majorticklabels()  # makes the ticks, which is half the work of drawing
             yield

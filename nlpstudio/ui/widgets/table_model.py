@@ -74,9 +74,10 @@ class CellPainter(QStyledItemDelegate):
         inside = option.rect.adjusted(PADDING, 0, -PADDING, 0)
         if column.bar and (longest := max(map(abs, column.extremes))):
             value = self._model.value(row, index.column())
-            length = (inside.width() + 6) * abs(value) / longest
-            bar = QRectF(inside.right() + 4 - length, inside.top() + 3, length, inside.height() - 6)
-            painter.fillRect(bar, theme.tinted(colours.series[value < 0], 0.22))
+            length, depth = inside.width() * abs(value) / longest, round(inside.height() / 8)
+            bar = QRectF(inside.right() + 1 - length, inside.bottom() - depth, length, depth)  # clear of the digits
+            painter.fillRect(QRectF(inside.left(), bar.top(), inside.width(), depth), theme.tinted(colours.edge, 0.3))
+            painter.fillRect(bar, theme.tinted(colours.series[value < 0], 0.6))
         is_key = column.look == "key"
         painter.setFont(theme.resized(option.font, 1, bold=True) if is_key else option.font)
         painter.setPen(QColor(colours.accent if is_key else colours.text))

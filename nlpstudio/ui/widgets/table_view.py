@@ -54,7 +54,7 @@ class TableView(QTableView):
         if len(columns) != len(self._needs):  # the model is in the middle of a reset
             return
         wide = [c for c in columns if c.look in ("leading", "wide")] or [c for c in columns if c.is_text][:1]
-        widths = [em(self, _NARROWEST_EMS) if c in wide else need for c, need in zip(columns, self._needs, strict=True)]
+        widths = [self._narrowest(c.name) if c in wide else need for c, need in zip(columns, self._needs, strict=True)]
         widest_key = max(round(_KEY_SHARE * self.viewport().width()), em(self, _WIDEST_EMS) + 2 * PADDING)
         widths = [
             min(width, widest_key) if c.look == "key" else width for c, width in zip(columns, widths, strict=True)
@@ -62,6 +62,10 @@ class TableView(QTableView):
         spare = max(self.viewport().width() - sum(widths), 0)
         for place, (each, width) in enumerate(zip(columns, widths, strict=True)):
             self.setColumnWidth(place, width + (spare // len(wide or columns) if each in (wide or columns) else 0))
+
+    def _narrowest(self, heading: str) -> int:
+        named = min(self.fontMetrics().horizontalAdvance(heading) + 2 * PADDING + 3, em(self, _WIDEST_EMS))
+        return max(named, em(self, _NARROWEST_EMS))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

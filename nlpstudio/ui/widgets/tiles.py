@@ -16,18 +16,21 @@ _SHARED_SHRINKING = 0.75  # a row's values keep one size down to this; a longer 
 class Tile(QAbstractButton):
     def __init__(self, caption: str) -> None:
         super().__init__(text=_NO_VALUE)
-        self._caption = caption
+        self.set_caption(caption)
         self.peers: Sequence[Tile] = ()
         self.setCheckable(True)
-        self.setAccessibleDescription(caption)
-        self.setToolTip(f"{caption}: click for the working")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
+    def set_caption(self, caption: str) -> None:
+        self._caption = caption
+        self.setAccessibleDescription(caption)
+        self.setToolTip(f"{caption}: click for the working")
+
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(self, 8), theme.em(self, 4.4))
+        return QSize(theme.em(self, 8), theme.em(self, 4.1))
 
     def paintEvent(self, _: QPaintEvent) -> None:
         colours, frame = theme.current(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)

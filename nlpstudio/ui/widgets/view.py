@@ -34,6 +34,7 @@ class Shown(Generic[Data]):
     chart: Chart | str  # or why there is none
     columns: Sequence[Column]
     working: Working  # before anything is chosen
+    about: int | None = None  # the row which that working is about, if it must be pointed out
 
 
 class View(QWidget, Generic[Input, Data]):
@@ -153,6 +154,8 @@ class View(QWidget, Generic[Input, Data]):
         else:
             self.plot.set_chart(chart)
         self.table.set_columns(() if isinstance(shown, str) else shown.columns)
+        if not isinstance(shown, str) and shown.about is not None:
+            self.table.select(shown.about)
         self.tell(() if isinstance(shown, str) else shown.working)
 
     def _finished(self, shown: Shown[Data] | str) -> None:

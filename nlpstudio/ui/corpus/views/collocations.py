@@ -23,7 +23,7 @@ from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, number, quoted
+from nlpstudio.ui.wording import number, quoted, times
 
 _MEASURES = {"log_likelihood": "Log-likelihood", "pmi": "PMI"}
 
@@ -87,7 +87,7 @@ def _score(
     else:
         raise StudioError(f"{quoted(word)} is not a counted word of {quoted(corpus.name)}.")
     if not len(tables.items):
-        raise StudioError(f"No words occur together {counted(min_count, 'time')} or more. Lower the minimum count.")
+        raise StudioError(f"No words occur together {times(min_count)} or more. Lower the minimum count.")
     tables = tables.select(falling_order(getattr(tables, measure)))
     data, scores, rows = (
         Collocations(corpus, tables, word, span),
@@ -122,7 +122,7 @@ def _explain(data: Collocations, item: int) -> Working:
         first, second = map(quoted, tables.items.words(item))
         margins = f"{row:,} bigrams start with {first}, and {column:,} end in {second}."
     return [
-        Heading(f"{text}: {counted(observed, 'time')}"),
+        Heading(f"{text}: {times(observed)}"),
         f"{margins} So chance would give",
         explain_expected(tables, item),
         Heading("Pointwise mutual information"),

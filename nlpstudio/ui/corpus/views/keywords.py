@@ -23,7 +23,7 @@ from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, number, quoted, shortened
+from nlpstudio.ui.wording import number, quoted, shortened, times
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ def _compare(first: Portion, second: Portion | None, min_count: int, progress: P
     progress(0.5, "Comparing")
     tables = keywords(target, reference, min_count)
     if not (size := len(tables.items)):
-        raise StudioError(f"No word occurs {counted(min_count, 'time')} or more. Lower the minimum count.")
+        raise StudioError(f"No word occurs {times(min_count)} or more. Lower the minimum count.")
     tables = tables.select(falling_order(tables.log_likelihood))
     scores, data = tables.log_likelihood, Keywords(target, reference, tables)
     rows = np.unique(np.r_[: BARS // 2, size - BARS // 2 : size].clip(0, size - 1))
@@ -108,7 +108,7 @@ def _explain(data: Keywords, item: int) -> Working:
     rates = number(1e6 * in_target / data.target.size), number(1e6 * in_reference / data.reference.size)
     return [
         Heading(quoted(tables.items.item(item))),
-        f"It occurs {counted(in_target, 'time')} in A and {in_reference:,} in B: "
+        f"It occurs {times(in_target)} in A and {in_reference:,} in B: "
         f"{rates[0]} against {rates[1]} per million. If both used it alike, A would have",
         explain_expected(tables, item),
         *explain_log_likelihood(tables, item),

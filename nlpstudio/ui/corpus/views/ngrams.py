@@ -20,7 +20,7 @@ from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, number, quoted
+from nlpstudio.ui.wording import number, quoted, times
 
 BARS = 14
 
@@ -57,7 +57,7 @@ class NgramsView(CorpusView[Ngrams]):
 def _list(inputs: Inputs, n: int, min_count: int, progress: Progress) -> Shown[Ngrams]:
     ranking = rank_ngrams(corpus := inputs.portion.corpus(), n, progress)
     if not (size := ranking.at_least(min_count)):
-        raise StudioError(f"No {n}-gram occurs {counted(min_count, 'time')} or more. Lower the count or the length.")
+        raise StudioError(f"No {n}-gram occurs {times(min_count)} or more. Lower the count or the length.")
     data, items, counts = (
         Ngrams(corpus, ranking, ranking.total),
         ranking.items.select(slice(size)),
@@ -70,7 +70,7 @@ def _list(inputs: Inputs, n: int, min_count: int, progress: Progress) -> Shown[N
         [items.item(row) for row in rows.tolist()],
         [Segment("", counts[rows].astype(float))],
         "Count",
-        lambda row: f"{items.item(row)}\n{counted(counts.item(row), 'time')}",
+        lambda row: f"{items.item(row)}\n{times(counts.item(row))}",
     )
     return Shown(
         data, chart, (Column(f"{n}-gram", items), Column("Count", counts, number, bar=True)), _explain(data, 0)

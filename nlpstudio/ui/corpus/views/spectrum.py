@@ -14,7 +14,7 @@ from nlpstudio.ui.widgets.charts import Chart, legend, logarithmic
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, number, quoted, shortened
+from nlpstudio.ui.wording import counted, number, quoted, shortened, times
 
 
 def show_spectrum(inputs: Inputs, level: str, progress: Progress) -> Shown[Explainer]:
@@ -42,7 +42,7 @@ def show_spectrum(inputs: Inputs, level: str, progress: Progress) -> Shown[Expla
         examples = ", ".join(quoted(ranking.items.item(firsts.item(place) + i)) for i in range(min(size, 3)))
         once = [f"That is Good and Turing's estimate of the chance that the next {noun} is a new one."] * (count == 1)
         return [
-            Heading(f"{counted(size, noun)} seen {counted(count, 'time')}"),
+            Heading(f"{counted(size, noun)} seen {times(count)}"),
             f"Such as {examples}. Their share of the types:",
             Formula(r"\frac{N_#c}{V} = \frac{#n}{#V} = #result", c=count, n=size, V=types, result=size / types),
             "Their share of the tokens:",
@@ -57,7 +57,7 @@ def show_spectrum(inputs: Inputs, level: str, progress: Progress) -> Shown[Expla
         ]
 
     def describe(place: int) -> str:
-        return f"{counted(how_many.item(place), noun)}\nseen {counted(counts.item(place), 'time')}"
+        return f"{counted(how_many.item(place), noun)}\nseen {times(counts.item(place))}"
 
     chart = Chart(
         "frequency of frequencies", draw, np.arange(len(counts)), lambda i: (counts[i], how_many[i]), describe

@@ -23,7 +23,7 @@ from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, number, quoted
+from nlpstudio.ui.wording import number, quoted, times
 
 _HINT = "Click a point for its contexts. Scroll to zoom, and drag to move."
 
@@ -63,7 +63,7 @@ class ZipfView(CorpusView[Curves]):
         expected = float(fit.expected(np.array(r)))
         working: Working = [
             Heading(f"{quoted(text)}, rank {r:,}"),
-            f"It occurs {counted(count, 'time')} in {quoted(curve.corpus.name)}.",
+            f"It occurs {times(count)} in {quoted(curve.corpus.name)}.",
             Formula(r"P = \frac{f}{N} = \frac{#f}{#N} = #result", f=count, N=curve.total, result=count / curve.total),
             Heading("What Zipf's law expects"),
             Formula(

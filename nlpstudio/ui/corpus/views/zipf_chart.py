@@ -15,7 +15,7 @@ from nlpstudio.core.corpus.zipf import ZipfFit
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.charts import Chart, Limits, legend, logarithmic
 from nlpstudio.ui.widgets.labels import label_points
-from nlpstudio.ui.wording import counted, shortened
+from nlpstudio.ui.wording import shortened, times
 
 _POINTS = 2000  # spaced evenly along the log axis, which leaves no pixel without its item
 _NAMES_WHEN_ZOOMED = 12
@@ -87,8 +87,8 @@ def zipf_chart(curves: Sequence[Curve], limits: Limits | None = None) -> Chart:
     def describe(thing: int) -> str:
         curve, rank = curve_and_rank(curves, thing)
         where = "" if alone else f"\nin {shortened(curve.corpus.name, 30)}"
-        times = counted(curve.ranking.counts.item(rank), "time")
-        return f"{shortened(curve.ranking.items.item(rank), 40)}\nrank {rank + 1:,}, {times}{where}"
+        often = times(curve.ranking.counts.item(rank))
+        return f"{shortened(curve.ranking.items.item(rank), 40)}\nrank {rank + 1:,}, {often}{where}"
 
     ids = np.concatenate([ranks + place * sizes[0] for place, ranks in enumerate(shown)])
     return Chart("Zipf plot", draw, ids, locate, describe, zoomed=partial(zipf_chart, curves))

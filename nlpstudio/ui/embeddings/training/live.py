@@ -98,11 +98,12 @@ class TrainingView(QWidget):
     def _show_figures(self, history: History) -> None:
         last, left = history.glimpses[-1], history.seconds_left
         going = "…" if left is None else duration(left)
+        self.tiles.tiles["time"].set_caption("Time taken" if last.share == 1 else _TILES["time"])
         self.tiles.set_values(
             epoch=f"{epoch_text(history, last)} of {history.settings.epochs}",
             loss=f"{last.loss:.3f}",
             speed=compact(float(f"{last.speed:.3g}")),
-            time=f"Done in {duration(last.seconds)}" if last.share == 1 else going if self._trainer.busy else "Stopped",
+            time=duration(last.seconds) if last.share == 1 else going if self._trainer.busy else "Stopped",
         )
 
     def _show_neighbours(self, history: History) -> None:

@@ -8,7 +8,7 @@ from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.embeddings.neural.contest import KNESER_NEY, Contest, Entry
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.theme import Theme
-from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.charts import Chart, type_for_rows
 from nlpstudio.ui.wording import number
 
 _MARKERS = {"o": "●", "s": "■"}
@@ -42,9 +42,10 @@ def cost_chart(contest: Contest) -> Chart:
     def draw(axes: Axes, theme: Theme) -> None:
         hues = [theme.series[1]] * 2 + [theme.accent] * 3 + [theme.muted]
         axes.barh(rows, times, 0.68, color=hues)
+        size = type_for_rows(axes, len(rows))
         for row, entry in enumerate(entries):
-            axes.text(-0.015, row, entry.name, transform=axes.get_yaxis_transform(), ha="right", va="center")
-            axes.text(times[row], row, f"  {number(times[row], 3)} µs", va="center")
+            axes.text(-0.015, row, entry.name, transform=axes.get_yaxis_transform(), ha="right", va="center", size=size)
+            axes.text(times[row], row, f"  {number(times[row], 3)} µs", va="center", size=size)
         axes.set(xlim=(0, 1.17 * times.max()), ylim=(len(rows) - 0.4, -0.6), yticks=[])
         axes.set(xlabel="Microseconds to train on one word once, measured on this computer")
         axes.grid(True, axis="x")

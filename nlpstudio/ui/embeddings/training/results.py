@@ -11,7 +11,7 @@ from nlpstudio.core.embeddings.settings import TrainingSettings, suggested_epoch
 from nlpstudio.core.embeddings.training import Moment, train
 from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.progress import Progress
-from nlpstudio.ui.wording import counted
+from nlpstudio.ui.wording import counted, times
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,6 @@ def _described(text: Portion, settings: TrainingSettings, vectors: WordVectors, 
     corpus = text.corpus()
     summary = (
         f"{counted(settings.epochs, 'epoch')} over {counted(corpus.size, 'token')} {when}. "
-        f"Words seen at least {counted(settings.min_count_for(corpus.counts), 'time')} have a vector."
+        f"Words seen at least {times(settings.min_count_for(corpus.counts))} have a vector."
     )
     return Trained(settings.name, vectors, text.whole, corpus, summary)

@@ -20,7 +20,7 @@ from nlpstudio.ui.widgets.basics import STRETCH, Item, button, label, row
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown, View
 from nlpstudio.ui.widgets.working import Working
-from nlpstudio.ui.wording import counted, menu_text
+from nlpstudio.ui.wording import menu_text, times
 
 _SUGGESTIONS = 4
 
@@ -144,6 +144,6 @@ def _why_unknown(subject: Subject, typed: str) -> str:
     if (word := corpus.options.find(typed, corpus.vocabulary)) is None:
         return "It does not occur in the corpus."
     return (
-        f"It occurs only {counted(int(corpus.counts[word]), 'time')} in the corpus. "
+        f"It occurs only {times(int(corpus.counts[word]))} in the corpus. "
         "Lower the minimum count under More settings, or train on more of the text."
     )

@@ -31,13 +31,13 @@ def show_alpha(trained: Trained, progress: Progress) -> Shown[Explainer]:
         axes.plot(curve.best, perplexities[best], "D", color=theme.series[2], label=f"Best: α = {number(curve.best)}")
         if in_use:
             axes.axvline(in_use, linestyle="--", color=theme.series[1], label="In use")
-        axes.set(xlabel="α (log scale)", ylabel=f"Held-out perplexity, order {order} (log scale)")
+        axes.set(xlabel="α (log scale)", ylabel=f"Held-out perplexity, order {order}")
         axes.grid(True)
         legend(axes, theme, "upper left")
 
     def explain(row: int) -> Working:
         return [
-            Heading(f"α = {number(ALPHAS[row])}"),
+            Heading(f"α = {number(ALPHAS[row], 2)}"),
             Formula(r"P = \frac{c + α}{C + α V}"),
             Formula("PP = 2^#H = #result", H=float(np.log2(perplexities[row])), result=perplexities.item(row)),
             f"The lowest point is at α = {number(curve.best)}. Below it, unseen n-grams get too little; above it, "
@@ -45,11 +45,10 @@ def show_alpha(trained: Trained, progress: Progress) -> Shown[Explainer]:
         ]
 
     def describe(row: int) -> str:
-        return f"α = {number(ALPHAS[row])}\nperplexity {number(perplexities[row])}"
+        return f"α = {number(ALPHAS[row], 2)}\nperplexity {number(perplexities[row])}"
 
     chart = Chart(
         "alpha curve", draw, np.arange(len(ALPHAS)), lambda i: (ALPHAS[i], perplexities[i]), describe, picking="column"
     )
-    return Shown(
-        explain, chart, (Column("α", ALPHAS, number), Column("Perplexity", perplexities, number)), explain(best)
-    )
+    columns = Column("α", ALPHAS, lambda alpha: number(alpha, 2)), Column("Perplexity", perplexities, "{:,.1f}".format)
+    return Shown(explain, chart, columns, explain(best), best)

@@ -16,7 +16,7 @@ from nlpstudio.ui.lm.jobs import Trained
 from nlpstudio.ui.lm.views.view import ModelView
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import ElidedLabel
-from nlpstudio.ui.widgets.charts import Chart, compact, legend, logarithmic
+from nlpstudio.ui.widgets.charts import Chart, compact, legend, logarithmic, type_for_rows
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
@@ -33,6 +33,7 @@ _ABOUT_UNKNOWN = (
 _TUNED = "Parameters are tuned on the held-out text, and never on the test text."
 _UNTUNED = "No sentence is held out to tune on, so parameters have plain defaults."
 _MARKERS = "osD^vP"
+_SHARES = 39, 61
 
 
 class CompareView(ModelView):
@@ -50,7 +51,7 @@ class CompareView(ModelView):
         self.with_unknown.clicked.connect(self.start_afresh)
         self._grids: dict[object, Grid] = {}  # the last one, by what it was made for
         self._made_for: object = None
-        self.lay_out([self.topic, self.with_unknown, note], (38, 62))
+        self.lay_out([self.topic, self.with_unknown, note], _SHARES)
         self.topic.currentIndexChanged.connect(self._topic_changed)
 
     def fields(self) -> Fields:
@@ -76,18 +77,17 @@ class CompareView(ModelView):
             self._grids = {key: grid}
             grid = replace(grid, with_unknown=with_unknown)
             tuned = len(inputs.bench.experiment.held_out) > 0
-            grid = replace(grid, notes=[*grid.notes, _ABOUT_UNKNOWN, _TUNED if tuned else _UNTUNED])
             if by_order:
-                return _shown(grid.ranked(), "methods by order", [f"n={n}" for n in grid.columns], None)
+                return _shown(grid.ranked(), "methods by order", [f"n={n}" for n in grid.columns], None, tuned)
             return _shown(
-                grid, "learning curve", [compact(float(f"{n:.2g}")) for n in grid.columns], inputs.recipe.order
+                grid, "learning curve", [compact(float(f"{n:.2g}")) for n in grid.columns], inputs.recipe.order, tuned
             )
 
         return compare
 
     def _topic_changed(self) -> None:
         by_size = self.topic.currentData() == "sizes"
-        self.rearrange((60, 40) if by_size else (38, 62), stacked=by_size)
+        self.rearrange((60, 40) if by_size else _SHARES, stacked=by_size)
         self.start_afresh()
 
     def _key(self, inputs: Trained) -> object:
@@ -106,7 +106,17 @@ def _by_size(trained: Trained, progress: Progress) -> Grid:
     return learning_curve(trained.bench.experiment, [recipe, *others], progress)
 
 
-def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Shown[Explainer]:
+def _name_rows(axes: Axes, grid: Grid, span: tuple[float, float]) -> None:
+    """Each name follows its row's last point, on a scale that goes on far enough to hold them all."""
+    values, size = grid.perplexities, type_for_rows(axes, len(grid.rows))
+    names = [f"  {title}" + ": ∞" * bool(np.isinf(row).all()) for title, row in zip(grid.rows, values, strict=True)]
+    ends = np.where(np.isfinite(values), values, span[0]).max(axis=1)
+    texts = [axes.text(ends[row], row, name, va="center", size=size) for row, name in enumerate(names)]
+    left = np.maximum(1 - np.array([text.get_window_extent().width for text in texts]) / axes.bbox.width, 0.3)
+    logarithmic(axes, (span[0], max(span[0] * ((ends / span[0]) ** (1 / left)).max(), span[1])))
+
+
+def _shown(grid: Grid, name: str, headings: list[str], order: int | None, tuned: bool) -> Shown[Explainer]:
     """With an `order`, the columns are sizes of training text."""
     values, rows = grid.perplexities, len(grid.rows)
     finite = values[np.isfinite(values)]
@@ -126,8 +136,9 @@ def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Sho
                     grid.columns, values[row], marker=_MARKERS[row], markersize=4, color=theme.series[row], label=title
                 )
             axes.set(xlabel="Training tokens (log scale)", ylabel=f"Perplexity, order {order}")
+            legend(axes, theme, "upper right")
         else:
-            logarithmic(axes, span)
+            _name_rows(axes, grid, span)
             for place, heading in enumerate(headings):
                 axes.plot(
                     values[:, place],
@@ -137,16 +148,10 @@ def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Sho
                     color=theme.series[place],
                     label=heading,
                 )
-            for row, title in enumerate(grid.rows):
-                axes.text(
-                    0.01,
-                    row - 0.3,
-                    title + ": ∞" * bool(np.isinf(values[row]).all()),
-                    transform=axes.get_yaxis_transform(),
-                )
-            axes.set(ylim=(rows - 0.5, -0.9), yticks=[], xlabel="Perplexity (log scale)")
+            axes.set(ylim=(rows - 0.4, -0.6), yticks=[], xlabel="Perplexity (log scale)")
+            tight = {"handlelength": 0.8, "handletextpad": 0.2, "columnspacing": 0.7, "borderaxespad": 0}
+            axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=len(headings), frameon=False, **tight)
         axes.grid(True)
-        legend(axes, theme, "upper right")
 
     def explain(thing: int) -> Working:
         row, blocks = thing % rows, list[Block]()
@@ -162,7 +167,7 @@ def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Sho
             other = scores.perplexity_without_unknown if grid.with_unknown else scores.perplexity
             without = f"{'Without' if grid.with_unknown else 'With'} unknown words: {number(other)}."
             blocks += [Heading(result.name + size), formula, without, *scores.remarks()]
-        return [*grid.notes, *blocks]
+        return [*grid.notes, *blocks, Heading("Is it fair?"), _ABOUT_UNKNOWN, _TUNED if tuned else _UNTUNED]
 
     def describe(thing: int) -> str:
         row, place = thing % rows, thing // rows - 1
@@ -175,5 +180,5 @@ def _shown(grid: Grid, name: str, headings: list[str], order: int | None) -> Sho
         Column("Method", Phrases.of(grid.rows)),
         *(Column(h, values[:, k], short) for k, h in enumerate(headings)),
     ]
-    ids, margins = rows + np.flatnonzero(np.isfinite(values.T)), (4.6 if order else 0.8, 0.6, 1.0, 3.6)
+    ids, margins = rows + np.flatnonzero(np.isfinite(values.T)), (4.6, 0.6, 1.0, 3.6) if order else (0.8, 2.0, 0.6, 3.4)
     return Shown(explain, Chart(name, draw, ids, locate, describe, margins), columns, explain(0))

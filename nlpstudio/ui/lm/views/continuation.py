@@ -17,7 +17,7 @@ from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.labels import label_points
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, number, quoted, shortened
+from nlpstudio.ui.wording import counted, number, quoted, shortened, times
 
 _POINTS, _NAMED = 4000, 5
 
@@ -42,14 +42,14 @@ def show_continuation(experiment: Experiment, progress: Progress) -> Shown[Expla
         axes.grid(True)
 
     def explain(row: int) -> Working:
-        before, times = (side[:3].tolist() for side in words_before(counts, words.item(row)))
+        before, counts_before = (side[:3].tolist() for side in words_before(counts, words.item(row)))
         commonest = ", ".join(
-            f"{quoted(counts.vocabulary.words[w])} ({t:,})" for w, t in zip(before, times, strict=True)
+            f"{quoted(counts.vocabulary.words[w])} ({t:,})" for w, t in zip(before, counts_before, strict=True)
         )
         tokens, pairs, count, types = int(all_raw.sum()), int(all_contexts.sum()), raw.item(row), contexts.item(row)
         return [
             Heading(quoted(items.item(row))),
-            f"It occurs {counted(count, 'time')}, after {counted(types, 'different word')}, most often {commonest}.",
+            f"It occurs {times(count)}, after {counted(types, 'different word')}, most often {commonest}.",
             Formula(r"P_{ML} = \frac{c(w)}{N} = \frac{#c}{#N} = #result", c=count, N=tokens, result=count / tokens),
             "After a new context, what matters is how many contexts it is known to follow:",
             Formula(
@@ -62,7 +62,7 @@ def show_continuation(experiment: Experiment, progress: Progress) -> Shown[Expla
         ]
 
     def describe(row: int) -> str:
-        numbers = f"{counted(raw.item(row), 'time')}, after {counted(contexts.item(row), 'word')}"
+        numbers = f"{times(raw.item(row))}, after {counted(contexts.item(row), 'word')}"
         return f"{shortened(items.item(row), 40)}\n{numbers}"
 
     columns = (

@@ -16,7 +16,7 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.lm.jobs import Trained
 from nlpstudio.ui.theme import Theme
-from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.charts import Chart, type_for_rows
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
@@ -82,10 +82,12 @@ def show_questions(trained: Trained, context: str, progress: Progress) -> Shown[
                     [(depth - 1, drawing.heights[tree.parents.item(node)]), (depth - 1, height), (depth, height)]
                 )
         axes.add_collection(LineCollection(lines, colors=theme.muted, linewidths=1.1), autolim=False)
+        size = type_for_rows(axes, len(drawing.tips))
         for node in drawing.tips:
             colour, weight = (theme.accent, "bold") if node < tree.outcomes else (theme.muted, "normal")
             label = f" {name(node)}  {tree.weights[node]:.1%}"
-            axes.text(tree.depths[node] + 0.05, drawing.heights[node], label, color=colour, weight=weight, va="center")
+            place = tree.depths[node] + 0.05, drawing.heights[node]
+            axes.text(*place, label, color=colour, weight=weight, va="center", size=size)
         deepest = max(tree.depths.item(node) for node in drawing.tips)
         axes.set(xlim=(-0.2, 1.75 * deepest + 1), ylim=(len(drawing.tips) - 0.3, -0.7), yticks=[])
         axes.set_xlabel("Questions asked (up is yes, down is no)")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.corpus.phrases import Phrases
@@ -36,13 +37,15 @@ class RankView(ModelView):
         super().__init__(page, "alternatives", filterable=False)
         self.alternatives = QPlainTextEdit(_EXAMPLE, tabChangesFocus=True, placeholderText="One alternative a line")
         self.alternatives.setAccessibleName("Alternatives, one a line")
-        self.alternatives.setFixedHeight(em(page, 6))
-        self.lay_out([self.alternatives], (50, 50))
+        self.lay_out([self.alternatives], (54, 46))
         self.alternatives.textChanged.connect(self.start_afresh)
         self.setFocusProxy(self.alternatives)
 
     def fields(self) -> Fields:
         return {"alternatives": self.alternatives, **super().fields()}
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self.alternatives.setFixedHeight(em(self, 6.4))
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Explainer]]:
         return partial(_rank, inputs, self.alternatives.toPlainText())
@@ -78,7 +81,7 @@ def _rank(trained: Trained, text: str, progress: Progress) -> Shown[Explainer]:
         rows,
         labels,
         segments,
-        "Surprisal in bits (shorter is likelier)",
+        "Bits (fewer is likelier)",
         lambda row: f"{shares[row]:.2%}",
         longest=40,
     )

@@ -20,6 +20,7 @@ _TOPICS = {
     "continuation": "Kneser-Ney's continuation counts",
     "alpha": "Add-alpha's curve",
 }
+_SHARES = 48, 52
 
 
 class SmoothingView(ModelView):
@@ -27,12 +28,16 @@ class SmoothingView(ModelView):
         super().__init__(page, "smoothing", filterable=False)
         self.topic = Picker("Topic", _TOPICS, "turing", fitted=True)
         self.length = Picker("N-grams", {str(n): f"of {n}-grams" for n in range(1, 7)}, "2", fitted=True)
-        self.lay_out([self.topic, self.length, STRETCH], (46, 54))
+        self.lay_out([self.topic, self.length, STRETCH], _SHARES)
+        self.topic.currentIndexChanged.connect(self._share_room)
         for control in (self.topic, self.length):
             control.currentIndexChanged.connect(self.start_afresh)
 
     def fields(self) -> Fields:
         return {"topic": self.topic, "length": self.length, **super().fields()}
+
+    def _share_room(self) -> None:
+        self.rearrange((66, 34) if self.topic.currentData() == "alpha" else _SHARES, stacked=False)
 
     def job(self, inputs: Trained) -> Callable[[Progress], Shown[Explainer]]:
         topic = self.topic.currentData()

@@ -16,7 +16,7 @@ from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.wording import number, shortened
 
 _LINE_LETTERS, _DARKEST_BITS, _MOST_SHOWN = 74, 16, 60
-_LETTER_EMS = 0.62
+_LETTER_EMS, _LINE_EMS = 0.62, 3.3
 
 
 def surprisal_chart(sentence: ScoredSentence) -> Chart:
@@ -34,14 +34,14 @@ def surprisal_chart(sentence: ScoredSentence) -> Chart:
     for place in range(1, len(names)):
         wraps = (left := lefts[place - 1] + widths[place - 1] + 0.4) + widths[place] > _LINE_LETTERS
         lefts[place], lines[place] = 0 if wraps else left, lines[place - 1] + wraps
-    height = max(lines[-1] + 1, 2)
+    extent = (lefts + widths).max(), lines[-1] + 0.85
 
     def draw(axes: Axes, theme: Theme) -> None:
-        axes.set(xlim=(0, _LINE_LETTERS), ylim=(height + 0.3, -0.05))
-        axes.set_axis_off()
-        points = 72 / axes.figure.dpi
-        size = min(axes.bbox.width / _LINE_LETTERS / _LETTER_EMS, 0.3 * axes.bbox.height / height) * points
-        size = min(size, 1.5 * matplotlib.rcParams["font.size"])
+        room = np.array(axes.bbox.size) * 72 / axes.figure.dpi / (_LETTER_EMS, _LINE_EMS)
+        size = min(0.99 * (room / extent).min(), 1.7 * matplotlib.rcParams["font.size"])
+        across, down = (room / size - extent) / 2  # to spare, on each side
+        axes.set(xlim=(-across, extent[0] + across), ylim=(extent[1] + down, -down), xticks=[], yticks=[])
+        axes.spines[:].set_visible(False)
         corners = np.array(
             [(lefts, lines), (lefts + widths, lines), (lefts + widths, lines + 0.85), (lefts, lines + 0.85)]
         )
@@ -55,12 +55,7 @@ def surprisal_chart(sentence: ScoredSentence) -> Chart:
             axes.text(centre, lines[place] + 0.4, name, ha="center", va="baseline", size=size, style=style)
             axes.text(centre, lines[place] + 0.72, note, ha="center", va="baseline", size=0.75 * size)
         more = f" The table has all {len(sentence.tokens)} tokens." * (len(sentence.tokens) > _MOST_SHOWN)
-        axes.text(
-            0,
-            height + 0.25,
-            f"Under each token is its surprisal in bits; the more shaded, the more surprising.{more}",
-            color=theme.muted,
-        )
+        axes.set_xlabel(f"Under each token is its surprisal in bits: the more shaded, the more surprising.{more}")
 
     def describe(token: int) -> str:
         return f"P = {number(sentence.probabilities[token])}" + " (as ⟨unk⟩)" * bool(
@@ -75,4 +70,4 @@ def surprisal_chart(sentence: ScoredSentence) -> Chart:
         under = np.flatnonzero((lefts <= x) & (x <= lefts + widths) & (lines == np.floor(y)))
         return under.item(0) - 1 if len(under) and under[0] else None
 
-    return Chart("surprisal", draw, np.arange(len(bits)), locate, describe, (0.5, 0.5, 0.5, 0.5), thing_at=token_at)
+    return Chart("surprisal", draw, np.arange(len(bits)), locate, describe, (0.5, 0.4, 0.5, 1.8), thing_at=token_at)

@@ -13,7 +13,7 @@ from nlpstudio.ui.widgets.charts import Chart, compact, legend, logarithmic
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
-from nlpstudio.ui.wording import counted, number
+from nlpstudio.ui.wording import counted, number, times
 
 _TOP = 2.0  # of the plot of c* / c
 
@@ -48,7 +48,7 @@ def show_turing(experiment: Experiment, n: int, progress: Progress) -> Shown[Exp
         hole = [f"No {n}-gram has count {c + 1}. This hole makes c* zero, so the raw formula breaks."] * (not raw[row])
         held_out: Working = [
             Heading("What really happens"),
-            f"In the held-out text they occur {counted(table.occurrences.item(row), 'time')}. "
+            f"In the held-out text they occur {times(table.occurrences.item(row))}. "
             "For each, in as much text as training had:",
             Formula(
                 r"#scale × \frac{#o}{#N} = #result",
@@ -59,7 +59,7 @@ def show_turing(experiment: Experiment, n: int, progress: Progress) -> Shown[Exp
             ),
         ]
         return [
-            Heading(f"{counted(round(size), f'{n}-gram')} seen {counted(c, 'time')}"),
+            Heading(f"{counted(round(size), f'{n}-gram')} seen {times(c)}"),
             "Good-Turing expects each to occur c* times in a new text of the same size.",
             Formula(
                 r"c* = (c + 1) \frac{N_{c+1}}{N_c} = #d × \frac{#M}{#N} = #result",

@@ -17,7 +17,7 @@ def explain_figure(trained: Trained, figure: str) -> Working:
             "Perplexities compare only between models with the same vocabulary, on the same test text.",
         ]
     if scores is None:
-        return trained.remarks
+        return ["No sentence is set aside for testing, so there is no perplexity."]
     test = f"the {counted(len(experiment.test), 'test sentence')}"
     if figure == "unknown":
         known, percent = scores.tokens - scores.unknown, 100 * scores.unknown_rate

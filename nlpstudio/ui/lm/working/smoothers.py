@@ -15,7 +15,7 @@ from nlpstudio.core.lm.smoothing.terms import Smoother
 from nlpstudio.core.lm.stream import MARKERS, START
 from nlpstudio.ui.widgets.formula import Formula, Value
 from nlpstudio.ui.widgets.working import Block, Heading, Working
-from nlpstudio.ui.wording import counted, quoted
+from nlpstudio.ui.wording import counted, quoted, times
 
 _RULES: dict[type[Smoother], Working] = {
     AbsoluteDiscounting: [
@@ -63,7 +63,7 @@ def _seen(model: NgramModel, step: Step) -> str:
         return (
             f"Seen after {counted(step.count, 'different word')} (c), out of {step.total:,} such pairings (C).{floor}"
         )
-    return f"Seen {counted(step.count, 'time')} (c) out of {step.total:,} (C).{floor}"
+    return f"Seen {times(step.count)} (c) out of {step.total:,} (C).{floor}"
 
 
 @singledispatch

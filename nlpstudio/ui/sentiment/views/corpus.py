@@ -139,7 +139,7 @@ def _show(
     )
     columns = [
         name_column(collection, scored.owners),
-        *(Column(name, field.column(documents)) for name, field in fields.items()),
+        *(Column(name.capitalize(), field.column(documents)) for name, field in fields.items()),
         *[text_column(scored.pieces, rows)] * bool(unit == "sentence" or len(fields) < 3),
         Column("Score", scored.scores, partial(signed, decimals=1)),
         *[Column(measure, scored.comparable, signed, bar=True)] * scored.grows_with_length,

@@ -34,7 +34,7 @@ class RunSheet(Sheet):
         cells = [outputs for column in run.columns for outputs in column.values()]
         longest = min(max(len(output) for outputs in cells for output in outputs), _LONGEST_SHOWN)
         self.most_lines = min(max(map(len, cells)), 3)
-        self.cell_ems = max(0.58 * longest + 0.8, 2.2), 0.6 + 1.4 * self.most_lines
+        self.cell_ems = max(0.58 * longest + 0.8, 2.2), 1.45 * self.most_lines
         self.prompt = "the output, or no" if self.machine.is_transducer else "yes or no"
 
     def entries(self, cell: Cell) -> Sequence[Entry]:

@@ -60,12 +60,12 @@ class AutomataView(QWidget):
         )
         self.controls.setLayout(
             column(
-                self.examples, heading("Transition table"), self.arcs, ends, self.summary, notation, STRETCH, spacing=6
+                self.examples, heading("Transition table"), ends, self.arcs, self.summary, notation, STRETCH, spacing=6
             )
         )
         drawn = card(scrolling(self.diagram, sideways=True), margin=4)
         self.setLayout(
-            column(row(beside("Input", self.input), self.unit), split(drawn, self.board, (48, 52), stacked=True))
+            column(row(beside("Input", self.input), self.unit), split(drawn, self.board, (47, 53), stacked=True))
         )
         self.setFocusProxy(self.input)
 

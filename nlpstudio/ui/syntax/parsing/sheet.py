@@ -15,6 +15,7 @@ from nlpstudio.ui.widgets.board.sheet import NO_CELL
 from nlpstudio.ui.widgets.working import Working
 
 _CROWD = 12  # a cell with more symbols lists only the helpers of the best parse
+_LONGEST_LINE, _FEW_WORDS = 13, 5
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -37,7 +38,10 @@ class ChartSheet(Sheet):
         self.most_lines = int(
             np.clip(max(len(self._items(cell)) for cell in self._some_cells()), 2, 4 if size < 7 else 3)
         )
-        self.cell_ems = (6.4 if self._weighted else 4.6, max(0.4 + 1.25 * self.most_lines, min(18 / size, 4)))
+        longest = max((len(each.text) for cell in self._some_cells() for each in self.entries(cell)[:3]), default=0)
+        self.is_brief = longest > _LONGEST_LINE and size > _FEW_WORDS  # the numbers are in the working
+        width = 4.6 if self.is_brief else max(6.4 if self._weighted else 4.6, 0.56 * min(longest, 20))
+        self.cell_ems = width, max(0.3 + 1.15 * self.most_lines, min(15 / size, 4))
 
     def entries(self, cell: Cell) -> Sequence[Entry]:
         self._items(cell)

@@ -14,6 +14,7 @@ from nlpstudio.core.tables import Column
 from nlpstudio.ui.syntax.tagging.jobs import Fitted, Tagged
 from nlpstudio.ui.syntax.tagging.tables import MOST_DRAWN, SHARES, cells_of, listed
 from nlpstudio.ui.syntax.topic import TopicView
+from nlpstudio.ui.widgets.basics import button
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.heat_map import heat_map
@@ -30,6 +31,7 @@ _MEANINGS = {
     "unknown": "Among the tokens whose word is not in the training text. The suffix model is for these.",
     "baseline": "What it scores to ignore context, and give each word the tag that it had most often in training.",
 }
+_WRITTEN = "Accuracy is for a model that is counted from text. Pick the English one, or choose Train on."
 _QUOTES, _CONTEXT = 5, 4
 
 
@@ -85,7 +87,9 @@ class AccuracyView(TopicView[Tagged, Confusions]):
         self.tiles = Tiles(_FIGURES)
         self.tiles.chosen.connect(self._explain_figure)
         self.touched.connect(lambda: self.tiles.choose(None))
-        self.lay_out([self.tiles], SHARES)
+        self.english_button = button("Measure the English model", lambda: None, "primary")
+        self.english_button.hide()
+        self.lay_out([self.tiles, self.english_button], SHARES)
 
     def fields(self) -> Fields:
         return {"figure": self.tiles, **super().fields()}
@@ -100,6 +104,12 @@ class AccuracyView(TopicView[Tagged, Confusions]):
         super().show_result(shown)
         self.tiles.set_values(**{key: str(self.data.scores[key]) if self.data else "–" for key in _FIGURES})
         self.tiles.choose(self.tiles.current)
+        is_written = shown == _WRITTEN
+        self.english_button.setVisible(is_written)
+        for each in (self.tiles, self.table):
+            each.setHidden(is_written)
+        if is_written:
+            self.tell([Heading(_FIGURES["all"]), Formula(r"accuracy = \frac{right}{tokens}"), _MEANINGS["all"]])
 
     def _explain_figure(self, key: str) -> None:
         if self.data:
@@ -109,9 +119,7 @@ class AccuracyView(TopicView[Tagged, Confusions]):
 
 def _test(fitted: Fitted, progress: Progress) -> Shown[Confusions]:
     if not (model := fitted.trained):
-        raise StudioError(
-            "Accuracy is for a model that is counted from text. Pick the English one, or choose Train on."
-        )
+        raise StudioError(_WRITTEN)
     if not fitted.test:
         raise StudioError("There is no text to test on. Choose Test on, or hold more of a corpus out.")
     if "confusions" not in fitted.kept:

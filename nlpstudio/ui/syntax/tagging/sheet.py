@@ -18,6 +18,7 @@ from nlpstudio.ui.wording import number, quoted
 _FEW_TAGS = 8  # with more, the cells of tags that cannot emit their word are left out
 _MOST_TERMS = 5
 _TIE = 1e-9
+_TINY = math.log(1e-4)  # below this, a power of ten takes the room of a digit
 
 
 class TrellisSheet(Sheet):
@@ -31,7 +32,6 @@ class TrellisSheet(Sheet):
         self._rows = {tag: row for row, tag in enumerate(self._tags)}
         columns = [*words, *["(end)"] * self.model.has_end]
         super().__init__([tag_name(self.model, tag, END) for tag in self._tags], columns)
-        self.cell_ems = 4.8, min(max(18 / len(self._tags), 1.9), 4.2)
         present, scores = present[self._tags, : len(columns)], trellis.scores[self._tags, : len(columns)]
         self.steps = np.where(present, np.cumsum(present.T).reshape(present.T.shape).T - 1, NO_CELL)
         with np.errstate(invalid="ignore"):
@@ -39,6 +39,7 @@ class TrellisSheet(Sheet):
         path = [*trellis.path, *[edge] * self.model.has_end] if trellis.path else []
         self.path = [(self._rows[tag], column) for column, tag in enumerate(path)]
         self._entries = {(r, c): self._entry((r, c)) for r, c in np.argwhere(present).tolist()}
+        self.cell_ems = 5.4, min(max(11 / len(self._tags), 1.4), 2.8)
 
     def entries(self, cell: Cell) -> Sequence[Entry]:
         return [self._entries[cell]]
@@ -90,7 +91,11 @@ class TrellisSheet(Sheet):
     def _entry(self, cell: Cell) -> Entry:
         score = self.trellis.scores.item(self._tags[cell[0]], cell[1])
         tied = [each for each in self._arrivals(cell) if cell[1] and each.score > score - _TIE]
-        return Entry(amount(score), math.exp(score), [(self._rows[each.previous], cell[1] - 1) for each in tied])
+        return Entry(
+            amount(score, 3 if score > _TINY else 2),
+            math.exp(score),
+            [(self._rows[each.previous], cell[1] - 1) for each in tied],
+        )
 
     def _arrivals(self, cell: Cell) -> list[Arrival]:
         return self.trellis.arrivals(self._tags[cell[0]], cell[1])

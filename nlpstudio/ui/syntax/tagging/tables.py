@@ -111,7 +111,10 @@ def _transitions(model: Hmm, typed: str, progress: Progress) -> Shown[Explainer]
         return explain_transition(model, earlier, rows.item(row), columns.item(row))
 
     labels = [sources[tag] for tag in down], [targets[tag] for tag in across]
-    titles = f"After {before}this tag", "comes this one" + f" (the {MOST_DRAWN} commonest)" * (edge > MOST_DRAWN)
+    titles = (
+        f"Tag before{f', after {before}' * bool(before)}",
+        "Next tag" + f" (the {MOST_DRAWN} commonest)" * (edge > MOST_DRAWN),
+    )
     chart = heat_map("transitions", shown, labels, titles, describe, written=partial(number, digits=2), gamma=0.6)
     listing = (
         Column("After", Phrases(Vocabulary([before + name for name in sources]), (rows,))),

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
+from PySide6.QtWidgets import QWidget
+
 from nlpstudio.core.files import resource
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.syntax.tagging.model import TrainedHmm
@@ -102,6 +104,11 @@ class TaggingView(Topic):
             "held_out": self.held_out,
         }
         return {**self.examples.fields(), **own}
+
+    def _make_view(self, title: str) -> QWidget:
+        if isinstance(view := super()._make_view(title), AccuracyView):
+            view.english_button.clicked.connect(lambda: self.examples.picker.pick(ENGLISH))
+        return view
 
     def _picked(self) -> None:
         """A test text goes with the model that it was chosen for: another may have other tags."""

@@ -14,9 +14,10 @@ _READABLE_ZOOM = 0.72
 _FIGURE_ZOOM, _MOST_IN_FIGURE, _HEAT_MAP_EMS = 1.5, 101, 60
 _USUAL_EM = 13
 _STRETCH = 1.3
+_HEIGHTENING = {"grid": 1, "trellis": 1.7, "chart": 1.5}
 _WIDEST_HEADING_EMS = 9
 _MEASURED_HEADINGS = 120
-_TRELLIS_GAP = 0.17  # of a cell's width, on each side
+_TRELLIS_GAP = 0.13  # of a cell's width, on each side
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ class Geometry:
         measures, (rows, columns), (left, top) = self.measures, self.measures.sheet.shape, self.headings
         widest = max(measures.width, _STRETCH * self.zoom * measures.width)
         width = max(self.zoom * measures.width, min((self.width - left) / columns, widest))
-        height = max(self.zoom * measures.height, min((self.height - top) / rows, measures.height))
+        tallest = max(measures.height, self.zoom * measures.height * _HEIGHTENING[measures.sheet.style])
+        height = max(self.zoom * measures.height, min((self.height - top) / rows, tallest))
         return (width // 1 if width >= 12 else width), (height // 1 if height >= 12 else height)
 
     @cached_property

@@ -159,9 +159,10 @@ class Painting:
             if cell == self.selected and place is not None and place == self.entry:
                 painter.drawRoundedRect(rect.adjusted(3, 0, -3, 0), 3, 3)
             painter.setFont(sized(self.font, font.pixelSize(), bold=True) if best else font)
-            if (share := (rect.width() - 4) / max(painter.fontMetrics().horizontalAdvance(entry.text), 1)) < 1:
+            text = str(entry.answer) if self.sheet.is_brief and entry.answer else entry.text
+            if (share := (rect.width() - 4) / max(painter.fontMetrics().horizontalAdvance(text), 1)) < 1:
                 painter.setFont(sized(self.font, int(font.pixelSize() * max(share, 0.7)), bold=painter.font().bold()))
-            painter.drawText(rect, CENTRE, elided(painter, entry.text, rect.width()))
+            painter.drawText(rect, CENTRE, elided(painter, text, rect.width()))
 
     def _arrows(
         self, painter: QPainter, links: Iterable[tuple[Cell, Cell]], colour: QColor | str, width: float

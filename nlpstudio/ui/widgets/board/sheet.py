@@ -31,6 +31,7 @@ class Sheet:
     """A grid's cells touch. A trellis leaves room for arrows between columns. A chart has arrows only when chosen."""
     cell_ems: tuple[float, float] = (2.0, 2.0)  # the least width and height at which a cell can be read
     most_lines = 1  # of entries in a cell; the rest are counted
+    is_brief = False  # whether a line shows only its answer, there being no room for its text
     corner = ""  # the heading of the row headings
     steps: Ints | None = None
     """By cell: the step that fills it, from 0, or `NO_CELL`. Cells may share a step. None is reading order."""

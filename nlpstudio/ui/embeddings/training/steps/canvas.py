@@ -18,8 +18,8 @@ from nlpstudio.ui.embeddings.training.steps.sketch import Sketch
 from nlpstudio.ui.widgets.drawing import Scene
 
 _WIDTH, _HEIGHT, _TALLEST = 58, 28, 36  # in units of text size
-_MARGIN, _TOP = 0.5, 8.4
-_AROUND_ROWS, _TIGHT_ROW = 5, 1.45
+_MARGIN, _TOP = 0.5, 7.2
+_AROUND_ROWS, _TIGHT_ROW = 4, 1.3
 _FEWEST_ROWS = 7  # what stands beside the rows needs as much room as these
 _GLIDE_MILLISECONDS = 400
 
@@ -48,12 +48,12 @@ class Still:
         run, frame, unit = self.run, self.run.frames[self.step], self.unit
         sketch = Sketch(painter, unit, self.font, theme.current())
         width, height = self.width / unit - 2 * _MARGIN, min(self.height / unit, _TALLEST) - 2 * _MARGIN
-        draw_stages(sketch, QRectF(_MARGIN, 0.3, width, 1.6), run, frame)
+        draw_stages(sketch, QRectF(_MARGIN, 0.1, width, 1.6), run, frame)
         before = run.frames[max(self.step - 1, 0)]
         spots: Spots = dict(
-            enumerate(draw_sentence(sketch, QRectF(_MARGIN, 3, width, 2.2), run, frame, before, self.done))
+            enumerate(draw_sentence(sketch, QRectF(_MARGIN, 2.5, width, 2.1), run, frame, before, self.done))
         )
-        draw_pairs(sketch, QRectF(_MARGIN, 6.2, width, 1.7), run, frame)
+        draw_pairs(sketch, QRectF(_MARGIN, 5.5, width, 1.6), run, frame)
         model = run.settings.model
         share = 0.64 + 0.02 * run.settings.window * (model == CBOW)
         left = QRectF(_MARGIN, _TOP + _MARGIN, share * width, height - _TOP)
