@@ -102,12 +102,19 @@ class Segments(QWidget):
             self.group.addButton(segment, value)
         self.setLayout(row(*self.group.buttons(), spacing=3))
         self.group.idToggled.connect(lambda _, checked: self.changed.emit() if checked else None)
+        self.changed.connect(self._follow_choice)
+        self._follow_choice()
 
     def value(self) -> int:
         return self.group.checkedId()
 
     def setValue(self, value: int) -> None:
         {self.group.id(each): each for each in self.group.buttons()}[value].setChecked(True)
+
+    def _follow_choice(self) -> None:
+        """Tab stops at the chosen number, and the arrows choose another."""
+        for each in self.group.buttons():
+            each.setFocusPolicy(Qt.FocusPolicy.StrongFocus if each.isChecked() else Qt.FocusPolicy.ClickFocus)
 
 
 class Dial(QWidget):

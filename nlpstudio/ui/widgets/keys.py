@@ -1,8 +1,11 @@
 """Where Tab and the arrow keys lead."""
 
+from collections.abc import Iterator
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
 
 from nlpstudio.core.arrays import Floats
 
@@ -10,14 +13,46 @@ ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0,
 _SIDEWAYS_COST = 2
 
 
-def next_tab_stop(start: QWidget) -> QWidget:
-    """Qt's own choice takes a page for the field that it gives its focus to, and so skips all before that field."""
-    each = start
-    while (each := each.nextInFocusChain() or start) is not start:
-        is_stop = each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
-        if is_stop and each.isVisible() and each.isEnabled() and each.window() is start.window():
-            break
-    return each
+def move_focus(window: QWidget, forwards: bool) -> bool:
+    """In the order of the layouts. Qt's own is that of creation, and views are built late, when first shown."""
+    start = window.focusWidget()
+    stops = [each for each in _in_order(window) if each is start or _is_stop(each)]
+    if start not in stops:
+        return False
+    window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # so that styles mark the focus
+    reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+    (stop := stops[(stops.index(start) + (1 if forwards else -1)) % len(stops)]).setFocus(reason)
+    for area in window.findChildren(QScrollArea):
+        if area is not stop and area.isAncestorOf(stop):
+            area.ensureWidgetVisible(stop)
+    return True
+
+
+def _is_stop(widget: QWidget) -> bool:
+    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and widget.isEnabled() and not widget.focusProxy()
+
+
+def _in_order(widget: QWidget) -> Iterator[QWidget]:
+    """Itself, and all in it that is on show."""
+    yield widget
+    children = [each for each in widget.children() if isinstance(each, QWidget) and not each.isWindow()]
+    if isinstance(widget, QTabWidget):
+        children = [widget.tabBar(), *children]
+    elif isinstance(widget, QSplitter):
+        children.sort(key=widget.indexOf)
+    elif isinstance(layout := widget.layout(), QBoxLayout):
+        children.sort(key=partial(_place_in, layout))
+    for each in dict.fromkeys(children):
+        if each.isVisible():
+            yield from _in_order(each)
+
+
+def _place_in(layout: QLayout, widget: QWidget) -> list[int]:
+    """Its index at each level of nested layouts; empty if it is in none."""
+    if (place := layout.indexOf(widget)) >= 0:
+        return [place]
+    inner = (each for each in layout.children() if isinstance(each, QLayout))
+    return next(([layout.indexOf(each), *found] for each in inner if (found := _place_in(each, widget))), [])
 
 
 def point_towards(points: Floats, start: Floats, way: tuple[int, int]) -> int | None:

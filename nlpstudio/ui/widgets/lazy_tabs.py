@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
-from nlpstudio.ui.widgets.keys import next_tab_stop
+from nlpstudio.ui.widgets.keys import move_focus
 
 
 class SteadyTabs(QTabWidget):
@@ -22,11 +22,7 @@ class SteadyTabs(QTabWidget):
         return super().event(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        if not forwards or not (focused := self.window().focusWidget()):
-            return super().focusNextPrevChild(forwards)
-        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # so that styles mark the focus
-        next_tab_stop(focused).setFocus(Qt.FocusReason.TabFocusReason)
-        return True
+        return move_focus(self.window(), forwards) or super().focusNextPrevChild(forwards)
 
 
 class LazyTabs(SteadyTabs):

@@ -34,11 +34,13 @@ class Tile(QAbstractButton):
 
     def paintEvent(self, _: QPaintEvent) -> None:
         colours, frame = theme.current(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-        lit = self.isChecked() or self.hasFocus() or self.underMouse()
+        lit = self.isChecked() or self.underMouse()
         inside = frame.adjusted(10, 6, -6, -6)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colours.accent if lit else colours.border), 1))
+            painter.setPen(
+                QPen(QColor(colours.text if self.hasFocus() else colours.accent if lit else colours.border), 1)
+            )
             painter.setBrush(QColor(colours.accent_soft if self.isChecked() else colours.surface))
             painter.drawRoundedRect(frame, 8, 8)
             small, large = theme.resized(self.font(), 0.9), theme.resized(self.font(), 1.55, bold=True)

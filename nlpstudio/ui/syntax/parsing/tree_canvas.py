@@ -21,6 +21,7 @@ class TreeCanvas(QAbstractScrollArea):
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Parse tree")
+        self.setObjectName("canvas")
         self.viewport().setAutoFillBackground(False)
         self.drawing: TreeDrawing | None = None
         self.selected: int | None = None
