@@ -8,14 +8,18 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def number(value: float, digits: int = 4) -> str:
     """Whole numbers in full; others to some significant digits, with a power of ten if tiny."""
     mantissa, power = scientific(value, digits)
-    return f"{mantissa}×10{str(power).translate(_SUPERSCRIPTS)}" if power else mantissa
+    return times_ten_to(mantissa, power)
+
+
+def times_ten_to(digits: str, power: int) -> str:
+    return f"{digits}×10{str(power).translate(_SUPERSCRIPTS)}" if power else digits
 
 
 def scientific(value: float, digits: int = 4) -> tuple[str, int]:
     """`number` in two parts: the digits, and the power of ten that multiplies them."""
     power = 0
     if not math.isfinite(value):
-        text = "–" if math.isnan(value) else "∞"
+        text = "–" if math.isnan(value) else "∞" if value > 0 else "-∞"
     elif value == round(value) or abs(value) >= 10**digits:
         text = f"{round(value):,}"
     elif abs(value) < 1e-4:

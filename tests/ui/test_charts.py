@@ -6,8 +6,9 @@ import numpy as np
 
 from nlpstudio.ui.theme import DARK, LIGHT
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
-from nlpstudio.ui.widgets.charts import blank_axes, fit_titles
+from nlpstudio.ui.widgets.charts import Chart, blank_axes, fit_titles, legend
 from nlpstudio.ui.widgets.heat_map import heat_map
+from nlpstudio.ui.wording import number
 
 
 def drawn(chart, size, theme=LIGHT):
@@ -18,7 +19,7 @@ def drawn(chart, size, theme=LIGHT):
 
 
 def test_long_names_neither_overlap_nor_push_the_title_off_the_figure():
-    names = [f"a rather long name {number}" for number in range(14)]
+    names = [f"a rather long name {each}" for each in range(14)]
     chart = bar_chart("", np.arange(14), names, [Segment("", np.ones(14))], "A title that is wider than its axis", str)
     axes = drawn(chart, (300, 205))
     title, rows = axes.xaxis.label.get_window_extent(), [text.get_window_extent() for text in axes.texts]
@@ -31,3 +32,17 @@ def test_a_cells_number_stands_out_from_its_shade_in_either_theme():
     dark, white = LIGHT.text, LIGHT.surface
     for theme, inks in ((LIGHT, [dark, white, dark]), (DARK, [white, dark, dark])):
         assert [text.get_color() for text in drawn(chart, (400, 200), theme).texts[-3:]] == inks
+
+
+def test_a_text_whose_name_begins_with_an_underscore_is_in_the_legend():
+    def draw(axes, theme):
+        axes.plot([0, 1], label="_drafts")
+        axes.plot([1, 0])
+        legend(axes, theme, "upper left")
+
+    [text] = drawn(Chart("", draw, np.arange(0), None, str), (300, 200)).get_legend().get_texts()
+    assert text.get_text().endswith("_drafts")
+
+
+def test_an_infinity_keeps_its_sign():
+    assert [number(value) for value in (np.inf, -np.inf, -2.5e-7)] == ["∞", "−∞", "−2.500×10⁻⁷"]

@@ -11,7 +11,7 @@ from nlpstudio.core.alignment.paths import MOST_LISTED
 from nlpstudio.core.alignment.table import MARKS, Alignment, Edit
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.tables import Column
-from nlpstudio.core.workspaces.checks import exactly, within
+from nlpstudio.core.workspaces.checks import integer
 from nlpstudio.ui.alignment.sheet import EditSheet
 from nlpstudio.ui.alignment.strip import Place, Strip
 from nlpstudio.ui.alignment.symbols import describe, visible
@@ -62,7 +62,7 @@ class Result(QFrame):
 
     def field(self) -> Field:
         def write(value: object) -> None:
-            wanted = exactly(within(value, 1, MOST_LISTED), int)
+            wanted = integer(value, 1, MOST_LISTED)
             if self._filler.busy:
                 self._wanted = wanted
             else:

@@ -4,13 +4,13 @@ import math
 from string import ascii_lowercase
 
 from nlpstudio.core.alignment import keyboard
-from nlpstudio.core.alignment.paths import EXACT_UP_TO, BestPaths, count_text
+from nlpstudio.core.alignment.paths import BestPaths, count_text
 from nlpstudio.core.alignment.table import Alignment, Edit
 from nlpstudio.core.alignment.words import WordErrors
 from nlpstudio.ui.alignment.symbols import describe
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.working import Block, Heading, Working
-from nlpstudio.ui.wording import number, quoted
+from nlpstudio.ui.wording import number, quoted, times_ten_to
 
 
 def explain_cell(alignment: Alignment, row: int, column: int, preset: str) -> Working:
@@ -81,7 +81,7 @@ def explain_error_rate(errors: WordErrors) -> Working:
 
 def count_words(count: int) -> str:
     digits, _, power = count_text(count).partition("e")
-    return digits if count < EXACT_UP_TO else f"{digits}×10{power.translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+    return times_ten_to(digits, int(power or 0))
 
 
 def _meaning(alignment: Alignment, row: int, column: int) -> str:

@@ -11,13 +11,13 @@ from nlpstudio.ui.sentiment.notebook import Notebook
 from nlpstudio.ui.sentiment.study import ANNOTATIONS, Material, Study, prepare
 from nlpstudio.ui.sentiment.views.agreement import AgreementView
 from nlpstudio.ui.sentiment.views.annotate import AnnotateView
-from nlpstudio.ui.sentiment.views.corpus import CorpusView
 from nlpstudio.ui.sentiment.views.domains import DomainsView
 from nlpstudio.ui.sentiment.views.evaluate import EvaluateView
 from nlpstudio.ui.sentiment.views.features import FeaturesView
 from nlpstudio.ui.sentiment.views.gallery import GalleryView
 from nlpstudio.ui.sentiment.views.lexicon import LexiconView
 from nlpstudio.ui.sentiment.views.review import ReviewView
+from nlpstudio.ui.sentiment.views.score import ScoreView
 from nlpstudio.ui.sentiment.views.view import Passage, StudyView
 from nlpstudio.ui.widgets.controls import heading
 from nlpstudio.ui.widgets.fields import Fields
@@ -41,7 +41,7 @@ class SentimentPage(CorpusFollower):
             "Annotate": partial(AnnotateView, self, self.notebook),
             "Agreement": partial(AgreementView, self, self.notebook),
             "Domains": partial(DomainsView, self),
-            "Score": partial(CorpusView, self),
+            "Score": partial(ScoreView, self),
         }
         self.views = LazyTabs("Views of sentiment", list(self._makers), self._make_view)
         self.training_text.setAccessibleName("Corpus")

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from nlpstudio.core.arrays import Array, Floats, Ints, falling_order
+from nlpstudio.core.arrays import Array, Floats, falling_order
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.spelling.channel import AT_END, AT_START, INSIDE, WHOLE, Channel, english_channel
@@ -24,7 +24,7 @@ from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
-from nlpstudio.ui.widgets.heat_map import heat_map
+from nlpstudio.ui.widgets.heat_map import heat_map, listed
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown, View
@@ -61,9 +61,6 @@ class ChannelView(View[Settings, Explainer]):
     def job(self, inputs: Settings) -> Callable[[Progress], Shown[Explainer]]:
         self.reset_button.setVisible(inputs.channel is not None)
         return partial(_show_rules, inputs, self.place.currentData())
-
-    def explain(self, data: Explainer, thing: int) -> Working:
-        return data(thing)
 
     def _retrain(self, paths: list[Path]) -> None:
         def job(settings: Settings, progress: Progress) -> tuple[Channel, int]:
@@ -147,21 +144,14 @@ def _confusions(
     rows = np.flatnonzero(np.isin(meant, letters) & np.isin(typed, letters))
     if not np.strings.isalpha(meant[rows]).any():
         return "The channel has no rule here for single letters of this dictionary. Retrain it from a file of errors."
-    cells = {row: index[meant.item(row)] * size + index[typed.item(row)] for row in rows.tolist()}
-    values, row_of = np.zeros(size * size), {cell: row for row, cell in cells.items()}
-    values[list(cells.values())] = odds[rows]
+    cells, values = np.full(len(meant), -1), np.zeros(size * size)
+    cells[rows] = [index[meant.item(row)] * size + index[typed.item(row)] for row in rows.tolist()]
+    values[cells[rows]] = odds[rows]
     labels = list(map(_shown, letters))
     chart = heat_map(
         "letter confusions", values.reshape(size, size), (labels, labels), ("Meant", "Typed"), describe, gamma=0.5
     )
-
-    def locate(things: Ints) -> tuple[Array, Array]:
-        places = np.array([cells.get(thing, np.nan) for thing in things.tolist()])
-        return places % size, places // size
-
-    cell_at = chart.thing_at
-    assert cell_at
-    return replace(chart, ids=rows, locate=locate, thing_at=lambda x, y: row_of.get(cell_at(x, y) or 0))
+    return replace(listed(chart, cells), describe=describe)
 
 
 def _shown(side: str) -> str:

@@ -28,7 +28,6 @@ from nlpstudio.ui.widgets.fields import Field, Fields
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown, View
-from nlpstudio.ui.widgets.working import Working
 
 _INJECTED, _FILE = "injected", "file"
 _SHARE_SET_ASIDE = 0.1  # to test on, and again of the rest to tune on
@@ -72,9 +71,6 @@ class EvaluationView(View[Stakes, Explainer]):
         for box in (self.count, self.seed):
             box.setEnabled(file is None)
         return partial(_evaluate, inputs, file, self.count.value(), self.seed.value())
-
-    def explain(self, data: Explainer, thing: int) -> Working:
-        return data(thing)
 
     def _open(self, paths: list[Path]) -> None:
         def read(stakes: Stakes, _: Progress) -> dict[str, str]:

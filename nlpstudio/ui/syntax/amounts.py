@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from nlpstudio.core.syntax.magnitudes import decimal_parts
 from nlpstudio.ui.widgets.formula import Formula, Value
-from nlpstudio.ui.wording import number
+from nlpstudio.ui.wording import number, times_ten_to
 
 _LARGEST_WHOLE = math.log(1e12)
 _SMALLEST_FLOAT = math.log(1e-300)
@@ -15,8 +15,7 @@ def amount(log: float, digits: int = 3) -> str:
     if log == -math.inf or _SMALLEST_FLOAT < log < _LARGEST_WHOLE:
         return number(round(math.exp(log)) if log > 1e-9 else float(f"{math.exp(log):.10g}"), digits)
     mantissa, exponent = decimal_parts(log, digits)
-    raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{mantissa:g}×10{raised}"
+    return times_ten_to(f"{mantissa:g}", exponent)
 
 
 def value(log: float) -> Value:

@@ -52,10 +52,6 @@ class TopicView(View[Input, Data]):
         super().restored()
         self._awaits_inputs = self.inputs is None or self.supplier.busy
 
-    def do_without_plot(self) -> None:
-        self.plot.setParent(self)
-        self.plot.hide()
-
 
 class Topic(QWidget):
     explained = Signal(object)

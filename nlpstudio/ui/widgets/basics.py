@@ -3,8 +3,8 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from nlpstudio.ui import theme
 
 STRETCH = None
 """Empty space that grows, as an item of `row` or `column`."""
@@ -106,6 +108,12 @@ def split(first: QWidget, second: QWidget, shares: tuple[int, int], *, stacked: 
     splitter.addWidget(second)
     splitter.setSizes([1000 * share for share in shares])
     return splitter
+
+
+def paint_message(painter: QPainter, area: QRect, message: str) -> None:
+    """In place of a picture or a table that is not there."""
+    painter.setPen(QColor(theme.current().muted))
+    painter.drawText(area.adjusted(20, 0, -20, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, message)
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> QBoxLayout:

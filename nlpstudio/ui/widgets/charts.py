@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 import threading
 import warnings
 from collections.abc import Callable
@@ -89,6 +90,8 @@ def legend(
     corner: Literal["lower right", "upper right", "upper left", "lower left", "center right"],
     title: str = "",
 ) -> None:
+    for line in axes.lines:  # matplotlib leaves out labels that begin with "_", such as those it gives unnamed lines
+        line.set_label(re.sub(r"^_(?!child\d+$)", "\N{ZERO WIDTH SPACE}_", str(line.get_label())))
     frame = axes.legend(
         loc=corner, title=title or None, facecolor=theme.surface, edgecolor=theme.border, handlelength=1.6
     )

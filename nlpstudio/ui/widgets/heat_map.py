@@ -1,6 +1,7 @@
 """A matrix as shaded cells. A cell's id is row * columns + column."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -75,3 +76,22 @@ def heat_map(
     top = 1.2 + 0.85 * _EMS_A_LETTER * column_letters if slanted else 2.0
     margins = 2.6 + _EMS_A_LETTER * row_letters, top, 0.8 + 0.3 * column_letters * slanted, 2.0
     return Chart(name, draw, np.arange(values.size), locate, describe, margins, picking="cell", thing_at=cell_at)
+
+
+def listed(chart: Chart, cells: Ints) -> Chart:
+    """A heat map whose things are the rows of a table. `cells` has each row's cell, or −1 for none."""
+    drawn, cell_at = np.flatnonzero(cells >= 0), chart.thing_at
+    rows = dict(zip(cells[drawn].tolist(), drawn.tolist(), strict=True))
+    assert cell_at
+
+    def locate(things: Ints) -> tuple[Array, Array]:
+        x, y = chart.locate(cells[things])
+        return x, np.where(cells[things] >= 0, y, np.nan)
+
+    return replace(
+        chart,
+        ids=drawn,
+        locate=locate,
+        describe=lambda row: chart.describe(cells.item(row)),
+        thing_at=lambda x, y: None if (cell := cell_at(x, y)) is None else rows.get(cell),
+    )

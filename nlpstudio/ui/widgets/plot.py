@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from nlpstudio.core.arrays import Floats
 from nlpstudio.ui import theme
-from nlpstudio.ui.widgets.basics import button
+from nlpstudio.ui.widgets.basics import button, paint_message
 from nlpstudio.ui.widgets.charts import DRAWING, Chart, Limits, blank_axes, export, fit_titles
 from nlpstudio.ui.widgets.keys import ARROWS, point_towards
 from nlpstudio.ui.widgets.pointing import paint_label, paint_ring
@@ -99,6 +99,8 @@ class Plot(QWidget):
     def save(self) -> None:
         if chart := self.chart:
             self._saver.ask(chart.name, FIGURE_FORMATS, partial(self._writer, chart))
+        else:
+            self._saver.complain("There is no figure to save yet.")
 
     def copy(self) -> None:
         if self.chart:
@@ -113,9 +115,7 @@ class Plot(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.chart:
-                painter.setPen(QColor(theme.current().muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(20, 0, -20, 0), flags, self.message)
+                paint_message(painter, self.rect(), self.message)
                 return
             painter.drawImage(QRectF(self.rect()), self._image)
             if self.hasFocus():

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from nlpstudio.ui import theme
 from nlpstudio.ui.theme import em
+from nlpstudio.ui.widgets.basics import paint_message
 from nlpstudio.ui.widgets.table_model import PADDING, ArrayModel, CellPainter
 
 _NARROWEST_EMS, _WIDEST_EMS = 5.5, 11  # of a column of text that takes the spare room; of any other
@@ -75,10 +75,7 @@ class TableView(QTableView):
         super().paintEvent(event)
         if self._model.columns and not self._model.rowCount():
             with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(theme.current().muted))
-                painter.drawText(
-                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.placeholder
-                )
+                paint_message(painter, self.viewport().rect(), self.placeholder)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
-from nlpstudio.core.workspaces.checks import exactly, within
+from nlpstudio.core.workspaces.checks import integer
 from nlpstudio.ui.widgets.basics import Item, card, column, row, split
 from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.fields import Field, Fields
@@ -67,7 +67,8 @@ class View(QWidget, Generic[Input, Data]):
         raise NotImplementedError
 
     def explain(self, data: Data, thing: int) -> Working:
-        raise NotImplementedError
+        """To be overridden unless the data is an `Explainer`."""
+        return cast(Explainer, data)(thing)
 
     def fields(self) -> Fields:
         return {"filter": self.table.filter, "row": Field(lambda: self._choice, self._want_row)}
@@ -85,6 +86,10 @@ class View(QWidget, Generic[Input, Data]):
     def lay_out(self, controls: Sequence[Item], shares: tuple[int, int] = (54, 46), *, stacked: bool = False) -> None:
         self._splitter = split(card(self.plot), self.table, shares, stacked=stacked)
         self.setLayout(column(row(*controls, spacing=12), self._splitter))
+
+    def do_without_plot(self) -> None:
+        self.plot.setParent(self)
+        self.plot.hide()
 
     def rearrange(self, shares: tuple[int, int], *, stacked: bool) -> None:
         self._splitter.setOrientation(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
@@ -170,7 +175,7 @@ class View(QWidget, Generic[Input, Data]):
         self._choice = self.table.current
 
     def _want_row(self, row: object) -> None:
-        self._choice = self._wanted = None if row is None else exactly(within(row, 0, 2**31), int)
+        self._choice = self._wanted = None if row is None else integer(row)
 
     def _stopped(self) -> None:
         self.show_result("Stopped. Change a setting, or come back to this view, to start again.")

@@ -63,8 +63,7 @@ class DocumentsView(CorpusView[Listing]):
         self.earlier = button("Earlier", lambda: self._turn_to(self._page_start - _PAGE_BYTES), "compact")
         self.later = button("Later", lambda: self._turn_to(self._page_start + _PAGE_BYTES), "compact")
         reading = card(row(self._place, self.earlier, self.later), self.reader)
-        self.plot.setParent(self)
-        self.plot.hide()
+        self.do_without_plot()
         self.table.add_beside_filter(self.kind)
         self.setLayout(column(split(self.table, reading, (42, 58), stacked=True)))
 

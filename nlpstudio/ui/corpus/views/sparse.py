@@ -13,7 +13,6 @@ from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
-from nlpstudio.ui.widgets.working import Working
 
 _TOPICS = {"growth": "Vocabulary growth", "spectrum": "Frequency of frequencies", "unseen": "Unseen n-grams"}
 
@@ -39,6 +38,3 @@ class SparseView(CorpusView[Explainer]):
         if topic == "spectrum":
             return partial(show_spectrum, inputs, self.level.currentData())
         return partial(show_growth if topic == "growth" else show_unseen, inputs)
-
-    def explain(self, data: Explainer, thing: int) -> Working:
-        return data(thing)

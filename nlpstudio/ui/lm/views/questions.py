@@ -26,14 +26,14 @@ _MOST_QUESTIONS = 17  # that are drawn
 
 
 @dataclass(frozen=True, eq=False)
-class Drawing:
+class Layout:
     """The paths to the likeliest outcomes. Each branch off them is one tip."""
 
     heights: dict[int, float]  # by node
     tips: Sequence[int]
 
     @classmethod
-    def of(cls, tree: HuffmanTree) -> "Drawing":
+    def of(cls, tree: HuffmanTree) -> "Layout":
         opened: set[int] = set()
         for outcome in range(min(tree.outcomes, _MOST_QUESTIONS + 1)):
             if len(wider := opened | set(tree.path(outcome)[:-1])) <= _MOST_QUESTIONS or not opened:
@@ -61,7 +61,7 @@ def show_questions(trained: Trained, context: str, progress: Progress) -> Shown[
     ranked = falling_order(distribution)[: np.count_nonzero(distribution)]
     probabilities, items = distribution[ranked], Phrases(model.vocabulary, (ranked,))
     tree, bits = huffman_tree(probabilities), np.abs(np.log2(probabilities))
-    drawing, entropy = Drawing.of(tree), float((probabilities * bits).sum())
+    layout, entropy = Layout.of(tree), float((probabilities * bits).sum())
     summary: Working = [
         Heading("Entropy"),
         Formula("H = −Σ_w P(w) log_2 P(w) = #result", result=entropy),
@@ -76,20 +76,20 @@ def show_questions(trained: Trained, context: str, progress: Progress) -> Shown[
 
     def draw(axes: Axes, theme: Theme) -> None:
         lines = []
-        for node, height in drawing.heights.items():
+        for node, height in layout.heights.items():
             if depth := tree.depths.item(node):
                 lines.append(
-                    [(depth - 1, drawing.heights[tree.parents.item(node)]), (depth - 1, height), (depth, height)]
+                    [(depth - 1, layout.heights[tree.parents.item(node)]), (depth - 1, height), (depth, height)]
                 )
         axes.add_collection(LineCollection(lines, colors=theme.muted, linewidths=1.1), autolim=False)
-        size = type_for_rows(axes, len(drawing.tips))
-        for node in drawing.tips:
+        size = type_for_rows(axes, len(layout.tips))
+        for node in layout.tips:
             colour, weight = (theme.accent, "bold") if node < tree.outcomes else (theme.muted, "normal")
             label = f" {name(node)}  {tree.weights[node]:.1%}"
-            place = tree.depths[node] + 0.05, drawing.heights[node]
+            place = tree.depths[node] + 0.05, layout.heights[node]
             axes.text(*place, label, color=colour, weight=weight, va="center", size=size)
-        deepest = max(tree.depths.item(node) for node in drawing.tips)
-        axes.set(xlim=(-0.2, 1.75 * deepest + 1), ylim=(len(drawing.tips) - 0.3, -0.7), yticks=[])
+        deepest = max(tree.depths.item(node) for node in layout.tips)
+        axes.set(xlim=(-0.2, 1.75 * deepest + 1), ylim=(len(layout.tips) - 0.3, -0.7), yticks=[])
         axes.set_xlabel("Questions asked (up is yes, down is no)")
         axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
         axes.spines["left"].set_visible(False)
@@ -107,7 +107,7 @@ def show_questions(trained: Trained, context: str, progress: Progress) -> Shown[
         ]
 
     def locate(nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return tree.depths[nodes], np.array([drawing.heights.get(node, np.nan) for node in nodes.tolist()])
+        return tree.depths[nodes], np.array([layout.heights.get(node, np.nan) for node in nodes.tolist()])
 
     def describe(node: int) -> str:
         return f"{name(node)}\nP = {number(tree.weights[node])}"
@@ -117,5 +117,5 @@ def show_questions(trained: Trained, context: str, progress: Progress) -> Shown[
         Column("P", probabilities, probability),
         Column("Depth", tree.depths[: tree.outcomes], number),
     )
-    chart = Chart("question tree", draw, np.array(drawing.tips), locate, describe, (0.6, 0.5, 0.6, 3.4), picking="row")
+    chart = Chart("question tree", draw, np.array(layout.tips), locate, describe, (0.6, 0.5, 0.6, 3.4), picking="row")
     return Shown(explain, chart, columns, summary)

@@ -5,14 +5,9 @@ from PySide6.QtWidgets import QLineEdit
 from nlpstudio.core.errors import StudioError
 from nlpstudio.ui.lm.jobs import Trained
 from nlpstudio.ui.widgets.view import Explainer, View
-from nlpstudio.ui.widgets.working import Working
 
 MOST_TOKENS = 300  # of a typed sentence
-
-
-class ModelView(View[Trained, Explainer]):
-    def explain(self, data: Explainer, thing: int) -> Working:
-        return data(thing)
+ModelView = View[Trained, Explainer]
 
 
 def suggest(field: QLineEdit, example: str) -> None:

@@ -70,9 +70,6 @@ class ConversionView(TopicView[Parsed, Explainer]):
 
         return listing
 
-    def explain(self, data: Explainer, thing: int) -> Working:
-        return data(thing)
-
     def show_result(self, shown: Shown[Explainer] | str) -> None:
         super().show_result(shown)
         self._message.setText(shown if isinstance(shown, str) else "")

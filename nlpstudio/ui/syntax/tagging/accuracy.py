@@ -12,12 +12,12 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.core.syntax.tagging.evaluation import Evaluation, evaluate
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.syntax.tagging.jobs import Fitted, Tagged
-from nlpstudio.ui.syntax.tagging.tables import MOST_DRAWN, SHARES, cells_of, listed
+from nlpstudio.ui.syntax.tagging.tables import MOST_DRAWN, SHARES, cells_of
 from nlpstudio.ui.syntax.topic import TopicView
 from nlpstudio.ui.widgets.basics import button
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
-from nlpstudio.ui.widgets.heat_map import heat_map
+from nlpstudio.ui.widgets.heat_map import heat_map, listed
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.tiles import Tiles
 from nlpstudio.ui.widgets.view import Shown

@@ -1,13 +1,12 @@
 """The transition and emission tables."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QMenu
 
-from nlpstudio.core.arrays import Array, Ints, largest
+from nlpstudio.core.arrays import Ints, largest
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.progress import Progress
@@ -19,9 +18,8 @@ from nlpstudio.ui.syntax.tagging.jobs import Tagged
 from nlpstudio.ui.syntax.tagging.working import explain_emission, explain_transition, tag_name
 from nlpstudio.ui.syntax.topic import TopicView
 from nlpstudio.ui.widgets.basics import STRETCH, text_field
-from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.fields import Fields
-from nlpstudio.ui.widgets.heat_map import heat_map
+from nlpstudio.ui.widgets.heat_map import heat_map, listed
 from nlpstudio.ui.widgets.page import Page
 from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Working
@@ -31,12 +29,7 @@ MOST_DRAWN = 17  # tags, and words: the table beside the map has them all
 SHARES = 62, 38
 
 
-class TableView(TopicView[Tagged, Explainer]):
-    def explain(self, data: Explainer, thing: int) -> Working:
-        return data(thing)
-
-
-class TransitionsView(TableView):
+class TransitionsView(TopicView[Tagged, Explainer]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "transitions")
         self.earlier = text_field("The tag two back", placeholder="Type the tag two back, for trigrams", style="")
@@ -51,7 +44,7 @@ class TransitionsView(TableView):
         return partial(_transitions, model, self.earlier.text().strip() if model.order == 3 else "")
 
 
-class EmissionsView(TableView):
+class EmissionsView(TopicView[Tagged, Explainer]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "emissions")
         self.lay_out([], SHARES)
@@ -61,25 +54,6 @@ class EmissionsView(TableView):
 
     def add_actions(self, menu: QMenu, thing: int) -> None:
         self.workspace.add_word_actions(menu, self.table.model.columns[0].values.item(thing))
-
-
-def listed(chart: Chart, cells: Ints) -> Chart:
-    """A heat map whose things are the rows of a table. `cells` has each row's cell, or −1 for none."""
-    drawn, cell_at = np.flatnonzero(cells >= 0), chart.thing_at
-    rows = dict(zip(cells[drawn].tolist(), drawn.tolist(), strict=True))
-    assert cell_at
-
-    def locate(things: Ints) -> tuple[Array, Array]:
-        x, y = chart.locate(cells[things])
-        return x, np.where(cells[things] >= 0, y, np.nan)
-
-    return replace(
-        chart,
-        ids=drawn,
-        locate=locate,
-        describe=lambda row: chart.describe(cells.item(row)),
-        thing_at=lambda x, y: None if (cell := cell_at(x, y)) is None else rows.get(cell),
-    )
 
 
 def cells_of(rows: Ints, columns: Ints, drawn_rows: Ints, drawn_columns: Ints) -> Ints:

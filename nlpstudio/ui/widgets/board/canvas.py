@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolButton, QWidget
 
 from nlpstudio.ui import theme
-from nlpstudio.ui.widgets.basics import row
+from nlpstudio.ui.widgets.basics import paint_message, row
 from nlpstudio.ui.widgets.board.geometry import LARGEST_ZOOM, Geometry, Measures
 from nlpstudio.ui.widgets.board.painting import Painting, shown_entries
 from nlpstudio.ui.widgets.board.sheet import Cell, Sheet
@@ -105,9 +105,7 @@ class Canvas(QAbstractScrollArea):
             if self._measures:
                 self._painting(self.view()).paint(painter)
             else:
-                painter.setPen(QColor(theme.current().muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect(), flags, self.message)
+                paint_message(painter, self.viewport().rect(), self.message)
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._lay_out()

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QFont, QFontInfo, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEasingCurve, QRectF, QVariantAnimation, Signal
+from PySide6.QtGui import QFont, QFontInfo, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nlpstudio.core.embeddings.settings import CBOW, GLOVE
@@ -15,6 +15,7 @@ from nlpstudio.ui.embeddings.training.steps.network import draw_network
 from nlpstudio.ui.embeddings.training.steps.plane import draw_plane
 from nlpstudio.ui.embeddings.training.steps.sentence import draw_pairs, draw_sentence, draw_stages
 from nlpstudio.ui.embeddings.training.steps.sketch import Sketch
+from nlpstudio.ui.widgets.basics import paint_message
 from nlpstudio.ui.widgets.drawing import Scene
 
 _WIDTH, _HEIGHT, _TALLEST = 58, 28, 36  # in units of text size
@@ -108,9 +109,7 @@ class Canvas(QWidget):
                 gliding = self._glide.state() == QVariantAnimation.State.Running
                 self.spots = replace(still, done=self._glide.currentValue() if gliding else 1).paint(painter)
             else:
-                painter.setPen(QColor(theme.current().muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(20, 0, -20, 0), flags, self.message)
+                paint_message(painter, self.rect(), self.message)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if hits := [key for key, box in self.spots.items() if box.contains(event.position())]:

@@ -51,7 +51,7 @@ class Survey:
     label: int
 
 
-class CorpusView(StudyView[Survey]):
+class ScoreView(StudyView[Survey]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "scores")
         self._memo = Memo[Scored]()
