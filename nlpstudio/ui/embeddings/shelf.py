@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.vocabulary import Vocabulary
@@ -14,7 +14,6 @@ from nlpstudio.core.embeddings.layouts import MOST_DIMENSIONS
 from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.workspaces.checks import exactly, items, record, require, vector
 from nlpstudio.ui.widgets.controls import Picker
-from nlpstudio.ui.wording import shortened
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,14 +97,5 @@ class Shelf(Picker):
 
     def fill(self, sets: Sequence[VectorSet], chosen: VectorSet | None = None) -> None:
         self.sets = tuple(sets)
-        offer(self, [each.name for each in sets], (chosen or sets[-1]).name)
+        self.offer([each.name for each in sets], (chosen or sets[-1]).name)
         self.changed.emit()
-
-
-def offer(picker: Picker, names: Sequence[str], chosen: str) -> None:
-    """Refill a picker without announcing it. The first name stands in for one that is gone."""
-    with QSignalBlocker(picker):
-        picker.clear()
-        for name in names:
-            picker.addItem(shortened(name, 90), name)
-        picker.setCurrentIndex(max(picker.findData(chosen), 0))

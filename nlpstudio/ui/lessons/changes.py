@@ -12,6 +12,7 @@ from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 
 Address = tuple[str, ...]  # of a field: the titles of the views that it is in, then its name
 _SHORT = 60  # characters
+_TRIED = "lm", "earlier"  # it only lists settings that the controls have had
 
 
 class Changes(QObject):
@@ -35,7 +36,8 @@ class Changes(QObject):
 
     def hold_work(self) -> bool:
         """Whether something was written, opened or trained, as opposed to a control moved."""
-        return any(is_written(at, value) or not _is_slight(value) for at, value in self.changed().items())
+        changed = self.changed().items()
+        return any(is_written(at, value) or not _is_slight(value) for at, value in changed if at != _TRIED)
 
     def _now(self) -> dict[Address, Any]:
         return {(key, *at): value for key, state in self._desk.states().items() for at, value in addressed(state)}
@@ -64,7 +66,7 @@ def is_written(at: Address, value: object) -> bool:
 
 def _is_slight(value: object) -> bool:
     if isinstance(value, list | tuple):
-        return all(isinstance(each, int) for each in value)
+        return all(not isinstance(each, list | tuple) and _is_slight(each) for each in value)
     if isinstance(value, str):
         return len(value) <= _SHORT and "\n" not in value
     return value is None or isinstance(value, int | float)

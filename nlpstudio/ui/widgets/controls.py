@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from nlpstudio.ui.widgets.basics import Item, column, label, row
-from nlpstudio.ui.wording import number
+from nlpstudio.ui.wording import number, shortened
 
 
 def heading(text: str) -> QLabel:
@@ -57,6 +57,14 @@ class Picker(QComboBox):
         for key, text in choices.items():
             self.addItem(text, key)
         self.pick(chosen)
+
+    def offer(self, choices: Mapping[str, str] | Sequence[str], chosen: str) -> None:
+        """Refill it without announcing it. The first choice stands in for one that is gone."""
+        with QSignalBlocker(self):
+            self.clear()
+            for key in choices:
+                self.addItem(shortened(choices[key] if isinstance(choices, Mapping) else key, 90), key)
+            self.setCurrentIndex(max(self.findData(chosen), 0))
 
     def pick(self, key: str) -> None:
         self.setCurrentIndex(self.findData(key))

@@ -16,7 +16,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.core.workspaces.checks import exactly
-from nlpstudio.ui.embeddings.shelf import VectorSet, offer
+from nlpstudio.ui.embeddings.shelf import VectorSet
 from nlpstudio.ui.embeddings.views.view import Found, Job, Subject, VectorView, one_word
 from nlpstudio.ui.embeddings.working import decimals, explain_pair
 from nlpstudio.ui.theme import Theme
@@ -73,8 +73,8 @@ class CompareView(VectorView):
     def work(self, subject: Subject) -> Job:
         sets, (left, right) = {each.name: each for each in subject.sets}, self.pickers.values()
         one = sets.get(self.names["left"], subject.chosen)
-        offer(left, list(sets), one.name)
-        offer(right, [name for name in reversed(sets) if name != one.name], self.names["right"])
+        left.offer(list(sets), one.name)
+        right.offer([name for name in reversed(sets) if name != one.name], self.names["right"])
         if len(sets) < 2:
             self.halves_wanted.emit(False)
         typed = self.word.text() if self.word.isModified() else None

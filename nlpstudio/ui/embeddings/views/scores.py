@@ -8,7 +8,6 @@ from nlpstudio.core.embeddings.yardsticks import MOST_BYTES, RatedPairs, parse_y
 from nlpstudio.core.files import resource
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.workspaces.checks import exactly, require
-from nlpstudio.ui.embeddings.shelf import offer
 from nlpstudio.ui.embeddings.views.marks import show_pairs, show_questions
 from nlpstudio.ui.embeddings.views.view import Found, Job, Subject, VectorView
 from nlpstudio.ui.widgets.basics import STRETCH, button, label
@@ -65,7 +64,7 @@ class ScoresView(VectorView):
         files = {exactly(name, str): exactly(text, str) for name, text in exactly(texts, dict).items()}
         require(all(len(text) <= MOST_BYTES for text in files.values()), "a file is too long")
         self._texts, chosen = files, chosen or self.file.currentData()
-        offer(self.file, list(_BUNDLED | files), chosen)
+        self.file.offer(list(_BUNDLED | files), chosen)
         self.start_afresh()
 
 

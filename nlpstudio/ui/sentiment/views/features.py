@@ -72,7 +72,7 @@ class FeaturesView(StudyView[Telling]):
     def show_result(self, shown: Shown[Telling] | str) -> None:
         super().show_result(shown)
         if data := self.data:
-            self.label.offer({name: name for name in data.classes}, data.classes[data.label])
+            self.label.offer(data.classes, data.classes[data.label])
 
 
 def _rank(study: Study, method: str, wanted: str | None, progress: Progress) -> Shown[Telling]:

@@ -102,7 +102,7 @@ class ScoreView(StudyView[Survey]):
             scored, columns = data.scored, data.collection.corpus.source.fields
             self.unit.offer(_UNITS, data.unit)
             self.along.offer({**{name: name for name in columns}, _ORDER: "the corpus"}, data.along)
-            self.label.offer({name: name for name in scored.names}, scored.names[data.label])
+            self.label.offer(scored.names, scored.names[data.label])
             self.label.setVisible(data.method in LEARNED)
             size, seen = counted(len(scored.scores), data.unit), int(scored.seen.sum())
             self.remark.setText(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 
 from nlpstudio.core.arrays import Flags, Floats, Ints, largest
@@ -86,13 +86,6 @@ class Options(Picker):
         self.wanted: str | None = None
         self.setMinimumContentsLength(9)
         self.currentIndexChanged.connect(self._note_choice)
-
-    def offer(self, choices: dict[str, str], chosen: str) -> None:
-        with QSignalBlocker(self):
-            self.clear()
-            for key, text in choices.items():
-                self.addItem(shortened(text, 60), key)
-            self.pick(chosen)
 
     def field(self) -> Field:
         return Field(

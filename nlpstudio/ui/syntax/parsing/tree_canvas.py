@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QScrollBar
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.syntax.parsing.tree_drawing import TreeDrawing
+from nlpstudio.ui.widgets.basics import paint_message
 from nlpstudio.ui.widgets.drawing import Scene
 
 _SMALLEST, _LARGEST = 0.7, 1.6
@@ -73,9 +74,7 @@ class TreeCanvas(QAbstractScrollArea):
                 painter.setTransform(self._transform())
                 self.drawing.paint(painter, self.selected)
             else:
-                painter.setPen(QColor(theme.current().muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(20, 0, -20, 0), flags, self.message)
+                paint_message(painter, self.viewport().rect(), self.message)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.drawing:
