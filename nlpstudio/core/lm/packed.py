@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from nlpstudio.core.arrays import Array, Floats, Ints, offsets
+from nlpstudio.core.corpus.vocabulary import ABSENT
 from nlpstudio.core.kernels import kernel
+from nlpstudio.core.lm.searching import find
 
 STEPS_A_NAT = 10
 _PROBABILITIES = np.exp(-np.arange(1024) / STEPS_A_NAT)
@@ -56,8 +57,11 @@ class PackedModel:
 
     def score(self, stream: Ints) -> Floats:
         """The probability at every place, from at most the two words before it."""
-        found = np.empty(len(stream))
-        _score(self.words, self.costs, self.penalties, self.bounds, _PROBABILITIES, stream, found)
+        grams, found = np.full((3, len(stream)), ABSENT, np.int32), np.empty(len(stream))
+        grams[0] = stream
+        for n in 1, 2:
+            find(self.bounds, self.words, grams[n - 1, :-1], grams[0, 1:], grams[n, 1:])
+        _back_off(self.costs, self.penalties, _PROBABILITIES, grams, found)
         return found
 
 
@@ -66,19 +70,13 @@ def _steps(probabilities: Array) -> Ints:
 
 
 @kernel
-def _score(words: Ints, costs: Ints, penalties: Ints, bounds: Ints, table: Floats, stream: Ints, found: Floats) -> None:
-    pair: Any = -1  # the bigram that ends at the place before, if it is listed
-    for place in range(len(stream)):
-        word, cost = stream[place], np.int64(costs[stream[place]])
-        context, longer, pair = np.int64(stream[place - 1]) if place else -1, pair, -1
-        while 0 <= context < len(penalties):
-            at, size = np.int64(bounds[context]), np.int64(bounds[context + 1] - bounds[context])
-            while size > 1:
-                at += (size >> 1) * (words[np.uint64(at + (size >> 1))] <= word)
-                size -= size >> 1
-            if size and words[at] == word:
-                cost, pair = np.int64(costs[at]), at if context == stream[place - 1] else pair
-            else:
-                cost += penalties[context]
-            context, longer = longer, -1
-        found[place] = table[cost]
+def _back_off(costs: Ints, penalties: Ints, table: Floats, grams: Ints, found: Floats) -> None:
+    """`grams` are those of each order that end at each place. Products stand in for branches, which would miss."""
+    for place in range(len(found)):
+        cost = np.int64(costs[np.uint64(grams[0, place])])
+        for n in range(1, 3 if place else 0):
+            context, gram = grams[n - 1, place - 1], grams[n, place]
+            is_context, is_listed = np.uint64(context) < np.uint64(len(penalties)), gram != ABSENT
+            cost += penalties[np.uint64(context * is_context)] * is_context
+            cost += (costs[np.uint64(gram * is_listed)] - cost) * is_listed
+        found[place] = table[np.uint64(cost)]

@@ -7,8 +7,8 @@ import numpy as np
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.corpus.vocabulary import ABSENT
-from nlpstudio.core.kernels import kernel
 from nlpstudio.core.lm.counts import NgramCounts
+from nlpstudio.core.lm.searching import find
 from nlpstudio.core.lm.stream import START
 from nlpstudio.core.lm.tallies import tally_of
 
@@ -80,20 +80,3 @@ def match(counts: NgramCounts, stream: Ints, order: int) -> tuple[Ints, Ints]:
     for n, level in enumerate(counts.levels[1:order], 2):
         find(level.bounds, level.words, table[n - 1, :-1], stream, table[n, 1:])
     return table[:-1, :-1], table[1:, 1:]
-
-
-@kernel
-def find(bounds: Ints, words: Ints, contexts: Ints, wanted: Ints, grams: Ints) -> None:
-    """Binary search for each wanted word among those that continue its context."""
-    for i in range(len(wanted)):
-        grams[i] = ABSENT
-        if contexts[i] == ABSENT:
-            continue
-        at = bounds[contexts[i]] + 0
-        size = bounds[contexts[i] + 1] - at
-        while size > 1:
-            half = size >> 1
-            at += half * (words[np.uint64(at + half)] <= wanted[i])
-            size -= half
-        if size:
-            grams[i] = at if words[np.uint64(at)] == wanted[i] else ABSENT

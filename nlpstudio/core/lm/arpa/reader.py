@@ -15,7 +15,7 @@ from nlpstudio.core.lm.arpa.entries import BadLine, Entries, read_entries
 from nlpstudio.core.lm.arpa.spelling import RESERVED, unescaped
 from nlpstudio.core.lm.backoff import BackoffModel
 from nlpstudio.core.lm.counts import Level, NgramCounts
-from nlpstudio.core.lm.queries import find
+from nlpstudio.core.lm.searching import find
 from nlpstudio.core.lm.stream import END, MARKERS, UNKNOWN
 from nlpstudio.core.progress import Progress, part, silent
 from nlpstudio.core.text.forms import FormTable
@@ -117,7 +117,7 @@ def _assemble(name: str, spellings: tuple[str, ...], sections: list[Entries], pr
 def _prefixes(levels: list[Level], words: Ints) -> Ints:
     found = np.ascontiguousarray(words[0])
     for level, wanted in zip(levels[1:], words[1:], strict=False):
-        find(level.bounds, level.words, found, np.ascontiguousarray(wanted), found := np.empty_like(found))
+        found = find(level.bounds, level.words, found, np.ascontiguousarray(wanted), np.empty_like(found))
     return found
 
 
