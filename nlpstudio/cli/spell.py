@@ -2,8 +2,10 @@
 
 import re
 from argparse import ArgumentParser, Namespace
-from bisect import bisect_right
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import numpy as np
 
 from nlpstudio.cli.report import Report, table
 from nlpstudio.core.spelling.checker import find_problems, suggest_for_all
@@ -14,6 +16,9 @@ from nlpstudio.core.spelling.lexicon import DIALECTS, english
 from nlpstudio.core.spelling.personal import personal_words
 from nlpstudio.core.spelling.suggester import CORRECTORS, IN_CONTEXT, Suggester
 from nlpstudio.core.text.readers import read_utf8
+
+_KEYS = "line", "column", "word", "kind", "suggestions"
+_HEADINGS = "Place", "Word", "Kind", "Suggestions"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,25 +32,25 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     text = read_utf8(arguments.file, str(arguments.file)).decode()
-    lexicon = (
-        DictionaryFiles.read(arguments.dictionary).lexicon() if arguments.dictionary else english(arguments.dialect)
-    )
-    suggester = Suggester(
-        lexicon,
-        context=ContextModel(general_english()) if lexicon.is_english and arguments.corrector == IN_CONTEXT else None,
-        corrector=arguments.corrector,
-        personal=personal_words() if arguments.my_dictionary else (),
-    )
+    suggester = _suggester(arguments)
     found = find_problems(text, suggester, hints=not arguments.no_hints)
-    line_starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
-    problems, rows = [], []
     offered = suggest_for_all(text, found, suggester)
-    for word, start, is_real, texts in zip(
-        found.words, found.starts.tolist(), found.are_real.tolist(), offered, strict=True
-    ):
-        line, kind = bisect_right(line_starts, start), "real-word" if is_real else "non-word"
-        column = start - line_starts[line - 1] + 1
-        problems.append({"line": line, "column": column, "word": word, "kind": kind, "suggestions": texts})
-        rows.append((f"{line}:{column}", word[:40], kind, ", ".join(texts[:5])))
-    listing = table([("Place", "Word", "Kind", "Suggestions"), *rows], "<<<<") if rows else "No misspelt words."
-    return Report(problems, listing)
+    line_starts = np.array([0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))])
+    lines = line_starts.searchsorted(found.starts, side="right")
+    columns = found.starts - line_starts[lines - 1] + 1
+    kinds = ("real-word" if is_real else "non-word" for is_real in found.are_real.tolist())
+    problems = zip(lines.tolist(), columns.tolist(), found.words, kinds, offered, strict=True)
+    if arguments.json:  # there may be a million, so only what is printed is made
+        return Report([dict(zip(_KEYS, problem, strict=True)) for problem in problems], "")
+    rows = [(f"{line}:{column}", word[:40], kind, ", ".join(texts[:5])) for line, column, word, kind, texts in problems]
+    return Report(None, table([_HEADINGS, *rows], "<<<<") if rows else "No misspelt words.")
+
+
+def _suggester(arguments: Namespace) -> Suggester:
+    personal = personal_words() if arguments.my_dictionary else ()
+    with ThreadPoolExecutor(1) as pool:  # unpacking the model needs no GIL, and indexing the words does
+        model = pool.submit(general_english) if arguments.corrector == IN_CONTEXT and not arguments.dictionary else None
+        path = arguments.dictionary
+        lexicon = DictionaryFiles.read(path).lexicon() if path else english(arguments.dialect)
+        context = ContextModel(model.result()) if model else None
+    return Suggester(lexicon, context=context, corrector=arguments.corrector, personal=personal)

@@ -89,7 +89,7 @@ def test_a_stored_channel(rng):
             channel = Channel.from_arrays(altered(arrays, rng))
         except MALFORMED:
             continue
-        assert channel.costs(Letters.of(["phase"]), "fose")[0] >= 0
+        assert channel.matches(["fose"]).costs_of(Letters.of(["phase"]), np.arange(2))[0] >= 0
         assert align("phase", "fose", channel).distance >= 0
 
 

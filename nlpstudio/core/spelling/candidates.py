@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
-from nlpstudio.core.arrays import Floats, largest
+from nlpstudio.core.arrays import Floats, Ints, largest, offsets, stable_order
 from nlpstudio.core.spelling.channel import HELD_KEY, Channel
 from nlpstudio.core.spelling.letters import Letters
 from nlpstudio.core.spelling.lexicon import Lexicon
+from nlpstudio.core.spelling.scoring import Matches
 
 SHORTLIST, _A_HALF = 350, 6
 _MOST_A_LETTER, _MOST_BESIDES = 2.5, 14.0  # a candidate that costs more shares too little with what was typed
@@ -21,33 +22,72 @@ class Candidates:
     frequencies: Floats
     costs: Floats  # of the channel
 
+    @classmethod
+    def joined(cls, several: Sequence["Candidates"]) -> "Candidates":
+        return cls(
+            [entry for each in several for entry in each.entries],
+            np.concatenate([each.frequencies for each in several]),
+            np.concatenate([each.costs for each in several]),
+        )
 
-def one_edit_candidates(typed: str, lexicons: Sequence[Lexicon]) -> Candidates:
+    def take(self, chosen: list[int]) -> "Candidates":
+        return Candidates([self.entries[at] for at in chosen], self.frequencies.take(chosen), self.costs.take(chosen))
+
+
+def one_edit_candidates(typed: Sequence[str], lexicons: Sequence[Lexicon]) -> list[Candidates]:
     """One insertion, deletion, substitution or swap away, all equally likely to be mistyped so."""
-    entries: dict[str, float] = {}
-    for lexicon in lexicons:
-        for key in _one_edit_away(typed, lexicon.alphabet):
-            entries.update(lexicon.spellings(key))
-    return Candidates(list(entries), np.array(list(entries.values())), np.zeros(len(entries)))
+    found = []
+    for word in typed:
+        entries: dict[str, float] = {}
+        for lexicon in lexicons:
+            for key in _one_edit_away(word, lexicon.alphabet):
+                entries.update(lexicon.spellings(key))
+        found.append(Candidates(list(entries), np.array(list(entries.values())), np.zeros(len(entries))))
+    return found
 
 
-def channel_candidates(typed: str, lexicons: Sequence[Lexicon], channel: Channel, count: int) -> Candidates:
-    """The best by frequency times channel: of any number of edits, or cut in two."""
-    entries, frequencies = list[str](), []
-    for lexicon in lexicons:
-        chosen = lexicon.shortlister.likely(HELD_KEY.sub(r"\1", typed), SHORTLIST)
-        entries += map(lexicon.entries.__getitem__, chosen.tolist())
-        frequencies.append(lexicon.probabilities[chosen])
-    phrases = dict(
-        _half_by_half(typed, lexicons[0], channel) if typed.count(" ") == 1 else _cut_in_two(typed, lexicons[0])
-    )
-    entries += phrases
-    all_frequencies = np.concatenate([*frequencies, list(phrases.values())])
-    costs = channel.costs(Letters.of(entries), typed)
-    near = costs < _MOST_BESIDES + _MOST_A_LETTER * min(len(typed), 12)
-    best = largest(np.where(near, np.log(all_frequencies) - costs, -np.inf), count)
-    kept = [at for at in best[near[best]].tolist() if lexicons[0].allows_suggesting(entries[at])]
-    return Candidates([entries[at] for at in kept], all_frequencies[kept], costs[kept])
+def channel_candidates(
+    typed: Sequence[str], lexicons: Sequence[Lexicon], channel: Channel, count: int
+) -> list[Candidates]:
+    """The best by frequency times channel: of any number of edits, or cut in two.
+
+    Many words go to each kernel at once. Threads that took turns with the GIL at every word would gain little.
+    """
+    matches, found = channel.matches(typed), []
+    sources = [_shortlisted(typed, lexicon, matches, count) for lexicon in lexicons]
+    for word, *parts in zip(typed, *sources, _phrases(typed, lexicons[0], channel, matches), strict=True):
+        if (every := Candidates.joined(parts)).entries != parts[0].entries:
+            every = every.take(_best(word, every.frequencies, every.costs, count).tolist())
+        allowed = [at for at, entry in enumerate(every.entries) if lexicons[0].allows_suggesting(entry)]
+        found.append(every if len(allowed) == len(every.entries) else every.take(allowed))
+    return found
+
+
+def _shortlisted(typed: Sequence[str], lexicon: Lexicon, matches: Matches, count: int) -> Iterator[Candidates]:
+    chosen, bounds = lexicon.shortlister.likely([HELD_KEY.sub(r"\1", word) for word in typed], SHORTLIST)
+    owners = np.arange(len(typed)).repeat(np.diff(bounds))
+    by_spelling = stable_order((owners, len(typed)), (chosen, len(lexicon.entries)))
+    frequencies, costs = lexicon.probabilities.take(chosen), np.empty(len(chosen))
+    costs[by_spelling] = matches.costs_of(lexicon.shortlister.words.take(chosen[by_spelling]), bounds)
+    for word, (first, last) in zip(typed, pairwise(bounds.tolist()), strict=True):
+        best = first + _best(word, frequencies[first:last], costs[first:last], count)
+        yield Candidates([lexicon.entries[at] for at in chosen[best].tolist()], frequencies[best], costs[best])
+
+
+def _phrases(typed: Sequence[str], lexicon: Lexicon, channel: Channel, matches: Matches) -> Iterator[Candidates]:
+    found = [
+        dict(_half_by_half(word, lexicon, channel) if word.count(" ") == 1 else _cut_in_two(word, lexicon))
+        for word in typed
+    ]
+    bounds = offsets(np.array(list(map(len, found))))
+    costs = matches.costs_of(Letters.of([phrase for each in found for phrase in each]), bounds)
+    for phrases, (first, last) in zip(found, pairwise(bounds.tolist()), strict=True):
+        yield Candidates(list(phrases), np.array(list(phrases.values())), costs[first:last])
+
+
+def _best(typed: str, frequencies: Floats, costs: Floats, count: int) -> Ints:
+    [near] = (costs < _MOST_BESIDES + _MOST_A_LETTER * min(len(typed), 12)).nonzero()
+    return near[largest((np.log(frequencies) - costs)[near], count)]
 
 
 def _cut_in_two(typed: str, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
@@ -66,8 +106,10 @@ def _half_by_half(typed: str, lexicon: Lexicon, channel: Channel) -> Iterator[tu
     """Two words that may be one, mended as two."""
     halves = []
     for half in typed.split(" "):
-        found = channel_candidates(half, [lexicon], channel, _A_HALF)
-        halves.append(lexicon.spellings(half) or dict(zip(found.entries, found.frequencies.tolist(), strict=True)))
+        if not (spellings := lexicon.spellings(half)):
+            [found] = channel_candidates([half], [lexicon], channel, _A_HALF)
+            spellings = dict(zip(found.entries, found.frequencies.tolist(), strict=True))
+        halves.append(spellings)
     for (first, one), (second, other) in product(*(half.items() for half in halves)):
         yield f"{first} {second}", one * other
 

@@ -8,22 +8,32 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 
 import numpy as np
 
 from nlpstudio.core.alignment.costs import Prices, Rule
-from nlpstudio.core.arrays import Array, Floats, Ints, ranges
+from nlpstudio.core.arrays import Array, Floats, Ints, offsets, ranges
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import resource
 from nlpstudio.core.spelling.letters import Letters, hashes
-from nlpstudio.core.spelling.scoring import LONGEST_PART, Matches, alignment_costs
+from nlpstudio.core.spelling.scoring import (
+    COUNT,
+    END,
+    FIRST,
+    LONGEST_PART,
+    PLACE,
+    START,
+    SWAP_COST,
+    UNSEEN_COST,
+    Matches,
+)
 from nlpstudio.core.workspaces.checks import exactly, require, vector
 
 CHANNEL_FILE = resource("spelling/channel.npz")
 INSIDE, AT_START, AT_END, WHOLE = range(4)  # where in the word a rule applies
 LONGEST_WHOLE = 12  # letters, for a rule that rewrites one word as another
 MAX_LETTERS = 100
-UNSEEN_COST, _SWAP_COST = 12.0, 7.0
 HELD_KEY, _HELD_KEY_COST = re.compile(r"(.)\1\1+"), 0.7  # for each letter of a run but its first
 STEPS_A_NAT, NEVER = 10, 255  # how costs are stored
 
@@ -87,10 +97,19 @@ class Channel:
         slips = zip(self.meant.tolist(), self.typed.tolist(), strict=True)
         return dict(zip(slips, self.odds, strict=True))
 
-    def costs(self, words: Letters, typed: str) -> Floats:
-        """What `align` would give for each word."""
-        _, matches = self._matches(typed)
-        return alignment_costs(words, matches, UNSEEN_COST, _SWAP_COST)
+    def matches(self, typed: Sequence[str]) -> Matches:
+        """The rules that could have made some part of each typed word, which is in lower case."""
+        found, letters = list(map(self._groups, typed)), Letters.as_written(typed)
+        sizes = np.array(list(map(len, found)))
+        groups = np.fromiter(chain.from_iterable(chain.from_iterable(found)), np.int64).reshape(sizes.sum(), -1)
+        # A rule that adds a letter is the first of its group, since nothing was meant.
+        adds = (groups[:, START] < groups[:, END]) & (self._keys[groups[:, FIRST]] == 0)
+        insertion, added = np.full(len(letters.codes), UNSEEN_COST), groups[adds]
+        at = letters.starts[:-1].repeat(sizes)[adds] + added[:, START]
+        insertion[at] = np.minimum(self._costs[added[:, FIRST], added[:, PLACE]], UNSEEN_COST)
+        for run in HELD_KEY.finditer("\n".join(typed)):
+            insertion[run.start() + 1 : run.end()] = _HELD_KEY_COST
+        return Matches(letters, insertion, groups, offsets(sizes), self._keys, self._costs)
 
     @staticmethod
     def cut(text: str) -> list[str]:
@@ -101,12 +120,14 @@ class Channel:
         if max(len(source), len(target)) > MAX_LETTERS:
             raise StudioError(f"The spelling channel is for words of up to {MAX_LETTERS} letters.")
         meant, typed = ("".join(_one_letter(symbol) for symbol in side) for side in (source, target))
-        rules, matches = self._matches(typed)
+        matches = self.matches([typed])
+        rules = ranges(matches.groups[:, FIRST], matches.groups[:, COUNT])
+        starts, ends, places = matches.groups[:, [START, END, PLACE]].repeat(matches.groups[:, COUNT], axis=0).T
         deletion = np.full(len(meant), UNSEEN_COST)
         same = np.array([[one == other for other in typed] for one in meant], np.bool_).reshape(len(meant), len(typed))
         substitution, jumps = np.where(same, 0, UNSEEN_COST), []
-        parts = self.meant[rules].tolist()
-        for part, start, end, cost in zip(parts, matches.starts, matches.ends, matches.costs.tolist(), strict=True):
+        parts, costs = self.meant[rules].tolist(), self._costs[rules, places].tolist()
+        for part, start, end, cost in zip(parts, starts, ends, costs, strict=True):
             if not part or part not in meant or (len(part) > LONGEST_PART and part != meant):
                 continue
             for row in (row for row in range(len(meant)) if meant.startswith(part, row)):
@@ -117,25 +138,17 @@ class Channel:
                     substitution[row, start] = min(substitution[row, start], cost)
                 else:
                     jumps.append(Rule((row + len(part), int(end)), (row, int(start)), cost))
-        return Prices(deletion, matches.insertion, substitution, _SWAP_COST, sorted(jumps))
+        return Prices(deletion, matches.insertion[:-1], substitution, SWAP_COST, sorted(jumps))
 
-    def _matches(self, typed: str) -> tuple[Ints, Matches]:
-        """The rules that could have made some part of a typed word."""
+    def _groups(self, typed: str) -> list[tuple[int, ...]]:
         size, by_typed = len(typed), self._by_typed
         spans = [(start, end) for start in range(size) for end in range(start + 1, min(start + LONGEST_PART, size) + 1)]
         spans += [(0, size)] * (size > LONGEST_PART)
-        found = [(*by_typed.get("", (0, 0)), place, place, place) for place in range(4)]
+        found: list[tuple[int, ...]] = [(*by_typed.get("", (0, 0)), place, place, place) for place in range(4)]
         for start, end in spans:
             if rules_of_part := by_typed.get(typed[start:end]):
                 found.append((*rules_of_part, start, end, place_of(start, end, size)))
-        firsts, counts, starts, ends, places = np.array(found).T
-        rules, starts, ends = ranges(firsts, counts), starts.repeat(counts), ends.repeat(counts)
-        costs, keys = self._costs.take(4 * rules + places.repeat(counts)), self._keys.take(rules)
-        insertion, added = np.full(size, UNSEEN_COST), np.flatnonzero(keys == 0)
-        insertion[starts[added]] = np.minimum(costs[added], UNSEEN_COST)
-        for run in HELD_KEY.finditer(typed):
-            insertion[run.start() + 1 : run.end()] = _HELD_KEY_COST
-        return rules, Matches(Letters.codes_of(typed), keys, starts, ends, costs, insertion)
+        return found
 
     @cached_property
     def _by_typed(self) -> dict[str, tuple[int, int]]:

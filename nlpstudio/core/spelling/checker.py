@@ -1,17 +1,19 @@
 """Finding the problems in a text: non-words, and real words that their neighbours speak against."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from nlpstudio.core.arrays import Flags, Ints
+from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress, part, silent, slices
+from nlpstudio.core.spelling.context import Neighbours, Places
 from nlpstudio.core.spelling.hints import likelier_words
-from nlpstudio.core.spelling.neighbours import neighbours, neighbours_of
+from nlpstudio.core.spelling.neighbours import Span, neighbours, places_around
 from nlpstudio.core.spelling.suggester import SIMPLE, SLIP_RATE, Suggester, Suggestion
 from nlpstudio.core.text.scanner import WORD
 from nlpstudio.core.text.tokenizer import Tokens, normalize, to_utf8, tokenize
@@ -23,6 +25,9 @@ _NAME_GOES_ON = re.compile(rb"(?:\.[\w-]{1,63}){0,4}\." + _ENDINGS)
 _NAME_ENDS = re.compile(rb"(?<=[@#])|(?<=\w\.)" + _ENDINGS)
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"(?<![^\s(“\"])[^\W\d_]+ $"), re.compile(r" [^\W\d_]+(?![\w'’@/-])")
 _LONGEST_HALF, _PLACES_A_SLICE = 30, 500
+_CHECKING = "Checking spelling"
+
+Result = TypeVar("Result")
 
 
 class Problem(NamedTuple):
@@ -53,7 +58,8 @@ class Findings:
 
 def find_problems(text: str, suggester: Suggester, progress: Progress = silent, *, hints: bool = True) -> Findings:
     tokens = tokenize([to_utf8(text)], progress=part(progress, 0, 0.1))
-    problems = list(_non_words(text, tokens, suggester, part(progress, 0.1, 0.4)))
+    faults = list(_faults(tokens, suggester, part(progress, 0.1, 0.3)))
+    problems = list(_with_halves_joined(text, faults, suggester, part(progress, 0.3, 0.4)))
     if hints and suggester.uses_context and suggester.lexicon.is_english:
         joined = {place for each in problems if " " in each.word for place in range(each.start, each.end)}
         real = _real_words(text, tokens, suggester, part(progress, 0.4, 1))
@@ -76,58 +82,69 @@ def suggest_at(text: str, start: int, end: int, suggester: Suggester) -> list[Su
 
 
 def suggest_for_all(text: str, found: Findings, suggester: Suggester) -> list[list[str]]:
-    """The other words that `suggest_at` offers for each problem. Those of one word are ranked together."""
-    by_word: dict[str, list[int]] = defaultdict(list)
-    for problem, word in enumerate(found.words):
-        by_word[word].append(problem)
-    offered: list[list[str]] = [[]] * len(found.words)
-    for word, problems in by_word.items():
-        for first, last in slices(len(problems), _PLACES_A_SLICE, silent, ""):
-            some = problems[first:last]
-            places = neighbours_of(text, [(found.starts.item(each), found.ends.item(each)) for each in some])
-            for problem, texts in zip(some, suggester.texts(word, places), strict=True):
-                offered[problem] = [each for each in texts if each != word]
-    return offered
+    """The other words that `suggest` offers for each problem, between its neighbours."""
+    spans = list(zip(found.starts.tolist(), found.ends.tolist(), strict=True))
+    return _at_each(text, spans, suggester.texts, silent)
 
 
-def _non_words(text: str, tokens: Tokens, suggester: Suggester, progress: Progress) -> Iterator[Problem]:
+def _at_each(
+    text: str,
+    spans: Sequence[Span],
+    rank: Callable[[list[str], Places], list[Result]],
+    progress: Progress,
+    *,
+    alone: bool = False,
+) -> list[Result]:
+    """Rank on all cores. The places of one word go together, since they share its candidates."""
+    words = [text[start:end] for start, end in spans]
+    by_word: dict[str, list[int]] = {}
+    for number, word in enumerate(words):
+        by_word.setdefault(word, []).append(number)
+    order = list(chain.from_iterable(by_word.values()))
+
+    def rank_some(some: list[int]) -> list[Result]:
+        places = Places.of(Neighbours(), len(some)) if alone else places_around(text, [spans[each] for each in some])
+        return rank([words[each] for each in some], places)
+
+    batches = (order[first:last] for first, last in slices(len(order), _PLACES_A_SLICE, progress, _CHECKING))
+    results = dict(zip(order, chain.from_iterable(in_parallel(rank_some, batches)), strict=True))
+    return [results[number] for number in range(len(spans))]
+
+
+def _faults(tokens: Tokens, suggester: Suggester, progress: Progress) -> Iterator[Problem]:
+    """The words and parts of compounds that are not in the word list."""
     faults: dict[int, list[re.Match[str]]] = {}
     words = np.flatnonzero(tokens.form_kinds == WORD)
-    for first, last in slices(len(words), 1000, part(progress, 0, 0.6), "Checking spelling"):
+    for first, last in slices(len(words), 1000, part(progress, 0, 0.6), _CHECKING):
         for form in words[first:last].tolist():
             if parts := list(_faulty_parts(tokens.forms[form], suggester)):
                 faults[form] = parts
     is_faulty = np.zeros(len(tokens.forms), np.bool_)
     is_faulty[list(faults)] = True
-    done = 0
     for start, form in _places(tokens, np.flatnonzero(is_faulty[tokens.form_ids]), part(progress, 0.6, 1)):
         for fault in faults[form]:
-            if start + fault.start() >= done:
-                problem = Problem(start + fault.start(), start + fault.end(), fault[0])
-                yield (problem := _with_its_other_half(text, problem, done, suggester))
-                done = problem.end
+            yield Problem(start + fault.start(), start + fault.end(), fault[0])
 
 
 def _real_words(text: str, tokens: Tokens, suggester: Suggester, progress: Progress) -> Iterator[Problem]:
-    suspects = likelier_words(tokens, 0.5 / SLIP_RATE, part(progress, 0, 0.7))
-    for start, form in _places(tokens, suspects, part(progress, 0.7, 1)):
+    suspects, spans = likelier_words(tokens, 0.5 / SLIP_RATE, part(progress, 0, 0.7)), []
+    for start, form in _places(tokens, suspects, part(progress, 0.7, 0.75)):
         word = tokens.forms[form]
-        around = neighbours(text, start, end := start + len(word))
-        may_be_name = not word.islower() and (around.before or not word.istitle())
-        if (
-            not may_be_name
-            and suggester.lexicon.accepts(plain := normalize(word))
-            and not suggester.own_words.accepts(plain)
-        ):
-            best = suggester.suggest(word, around, count=1)
-            if best and best[0].entry.lower() != plain.lower():
-                yield Problem(start, end, word, is_real=True)
+        if suggester.lexicon.accepts(plain := normalize(word)) and not suggester.own_words.accepts(plain):
+            span = start, start + len(word)
+            if word.islower() or (word.istitle() and not neighbours(text, *span).before):  # or it may be a name
+                spans.append(span)
+    for (start, end), best in zip(
+        spans, _at_each(text, spans, suggester.likeliest, part(progress, 0.75, 1)), strict=True
+    ):
+        if best not in ("", normalize(word := text[start:end]).lower()):
+            yield Problem(start, end, word, is_real=True)
 
 
 def _places(tokens: Tokens, chosen: Ints, progress: Progress) -> Iterator[tuple[int, int]]:
     """The code point offset and the form of each token that is not part of a file's or a site's name."""
     byte, offset = int(tokens.document_offsets[0]), 0
-    for first, last in slices(len(chosen), 100, progress, "Checking spelling"):
+    for first, last in slices(len(chosen), 100, progress, _CHECKING):
         some = chosen[first:last]
         for start, form in zip(tokens.starts[some].tolist(), tokens.form_ids[some].tolist(), strict=True):
             byte, offset = start, offset + len(tokens.text[byte:start].decode())
@@ -147,17 +164,38 @@ def _faulty_parts(form: str, suggester: Suggester) -> Iterator[re.Match[str]]:
             yield piece
 
 
-def _with_its_other_half(text: str, problem: Problem, earliest: int, suggester: Suggester) -> Problem:
+def _with_halves_joined(
+    text: str, faults: Sequence[Problem], suggester: Suggester, progress: Progress
+) -> Iterator[Problem]:
     """A word that a stray space has cut in two is one problem, if that explains it best."""
-    start, end, word, _ = problem
-    reach = max(start - _LONGEST_HALF, earliest)
-    before = _WORD_BEFORE.search(text, max(text.rfind(" ", reach, max(start - 1, 0)), reach), start)
-    after = _WORD_AFTER.match(text, end)
-    spans = [(before.start(), end)] if before else []
-    for first, last in spans + ([(start, after.end())] if after else []):
-        joined = normalize(both := text[first:last]).replace(" ", "")
-        if suggester.corrector != SIMPLE and len(word) < _LONGEST_HALF and suggester.accepts(joined):
-            best = suggest_at(text, first, last, suggester)
-            if best and best[0].entry.lower() == joined.lower():
-                return Problem(first, last, both)
-    return problem
+    joins: list[tuple[Problem, Span]] = []
+    for first, last in slices(len(faults) * (suggester.corrector != SIMPLE), 1000, part(progress, 0, 0.3), _CHECKING):
+        joins += [(each, span) for each in faults[first:last] for span in _pairs(text, each, suggester)]
+    spans = [span for _, span in joins]
+    likeliest = _at_each(text, spans, suggester.likeliest, part(progress, 0.3, 1), alone=not suggester.uses_context)
+    wholes: dict[Problem, list[Problem]] = {}
+    for (fault, (start, end)), best in zip(joins, likeliest, strict=True):
+        if best == _joined(both := text[start:end]).lower():
+            wholes.setdefault(fault, []).append(Problem(start, end, both))
+    done = 0
+    for fault in faults:
+        if fault.start >= done:
+            ways = [whole for whole in wholes[fault] if whole.start >= done] if fault in wholes else None
+            yield (problem := ways[0] if ways else fault)
+            done = problem.end
+
+
+def _pairs(text: str, fault: Problem, suggester: Suggester) -> Iterator[Span]:
+    """The fault with the word before it, and with the word after, where the two spell a word."""
+    start, end, word, _ = fault
+    if len(word) < _LONGEST_HALF:
+        reach = max(start - _LONGEST_HALF, 0)
+        before = _WORD_BEFORE.search(text, max(text.rfind(" ", reach, max(start - 1, 0)), reach), start)
+        if before and suggester.accepts(_joined(before[0] + word)):
+            yield before.start(), end
+        if (after := _WORD_AFTER.match(text, end)) and suggester.accepts(_joined(word + after[0])):
+            yield start, after.end()
+
+
+def _joined(halves: str) -> str:
+    return normalize(halves).replace(" ", "")

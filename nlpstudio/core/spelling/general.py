@@ -48,7 +48,7 @@ class GeneralEnglish(LanguageModel):
         return found
 
     def probabilities(self, stream: Ints) -> Floats:
-        mixed: Floats = self._weights @ self.parts(stream)
+        mixed: Floats = np.einsum("p,ps->s", self._weights, self.parts(stream))  # `@` would wake threads
         return mixed
 
     def parts(self, stream: Ints) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nlpstudio.core.arrays import Array, Ints
+from nlpstudio.core.arrays import Array, Ints, offsets, ranges
 
 MULTIPLIER = 0x9E3779B97F4A7C15  # 2^64 / golden ratio
 _WORDS_A_SLICE = 30_000  # joining holds the GIL
@@ -23,6 +23,21 @@ class Letters:
             joined += cls.codes_of("\n".join([*words[first : first + _WORDS_A_SLICE], ""]).lower()).data
         codes = np.frombuffer(joined, np.uint32)
         return cls(codes, np.append(0, np.flatnonzero(codes == ord("\n")) + 1))
+
+    @classmethod
+    def as_written(cls, words: Sequence[str]) -> "Letters":
+        """For what is typed, which may hold anything."""
+        codes = cls.codes_of("\n".join([*words, ""])).copy()  # read-only would be another type to a kernel
+        return cls(codes, offsets(np.array([len(word) + 1 for word in words])))
+
+    def compact(self) -> "Letters":
+        """To keep, and to `take` from. Kernels do not take it."""
+        return Letters(self.codes.astype(np.min_scalar_type(self.codes.max(initial=0))), self.starts.astype(np.int32))
+
+    def take(self, chosen: Ints) -> "Letters":
+        firsts = self.starts.take(chosen)
+        sizes = self.starts.take(chosen + 1) - firsts
+        return Letters(self.codes.take(ranges(firsts, sizes)).astype(np.uint32), offsets(sizes))
 
     @staticmethod
     def codes_of(text: str) -> Ints:

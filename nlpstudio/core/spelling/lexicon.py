@@ -7,7 +7,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -145,9 +146,21 @@ def _script(letter: str) -> str:
     return unicodedata.name(letter, "?").partition(" ")[0] if letter.isalpha() else "?"
 
 
-@cache
 def english(dialect: str = "any") -> Lexicon:
     """The built-in word list, for a key of `DIALECTS`."""
+    return _in_dialects(DIALECTS[dialect])
+
+
+@lru_cache(1)  # with its indexes, each is large
+def _in_dialects(dialects: int) -> Lexicon:
+    everything = _every_dialect()
+    chosen = everything.flags & dialects != 0
+    entries = tuple(compress(everything.entries, chosen.tolist()))
+    return Lexicon(entries, everything.flags[chosen], everything.probabilities[chosen], is_english=True)
+
+
+@cache
+def _every_dialect() -> Lexicon:
     entries: list[str] = []
     numbers = []
     with gzip.open(WORD_LIST, "rt", encoding="utf-8") as stream:
@@ -156,5 +169,4 @@ def english(dialect: str = "any") -> Lexicon:
             entries += fields[::3]
             numbers.append(np.array([fields[1::3], fields[2::3]], np.int32))
     flags, centibels = np.concatenate(numbers, axis=1)
-    chosen = np.flatnonzero(flags & DIALECTS[dialect])
-    return Lexicon(tuple(entries[i] for i in chosen.tolist()), flags[chosen], 10 ** (-centibels[chosen] / 100), True)
+    return Lexicon(tuple(entries), flags, 10 ** (-centibels / 100))

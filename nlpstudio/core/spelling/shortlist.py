@@ -5,6 +5,7 @@ The bits in which two words differ give a guess at the channel's cost, for a nan
 """
 
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -15,8 +16,9 @@ from nlpstudio.core.spelling.letters import Letters
 
 # In eighths of a nat: for each bit that only the word has, then each that only the typed word has.
 WEIGHTS = np.array([[6, 8], [3, 4], [3, 4], [8, 4]])  # letters, pairs, sounds; then first sound, and length
-_STEPS_A_NAT, _MOST_STEPS, _BLOCK = 8, 2047, 1024
+_STEPS_A_NAT, _MOST_STEPS, _BLOCK = 8, 2047, 64
 _SOUNDS = ("aeiouyhw'", "bp", "cgjkqx", "dt", "fv", "l", "mn", "r", "sz")  # the first are left out
+_TIES = 4  # how many times as long they may make a list
 _ONE = np.uint64(1)
 
 
@@ -30,13 +32,15 @@ class Shortlister:
         )  # the commonest first, so that a search can stop early
         self._steps = np.sort(steps)
         self._sets = _summaries(words, self._order)
+        self.words = words.compact()
 
-    def likely(self, typed: str, count: int) -> Ints:
-        """About `count` words: more if some tie."""
-        own = _summaries(Letters.of([typed]), np.zeros(1, np.int32))
-        kept, guesses = np.empty(len(self._order), np.int32), np.empty(len(self._order) + _BLOCK, np.int64)
-        size = _scan(self._sets, self._steps, own, WEIGHTS, count, np.zeros(_MOST_STEPS + 1, np.int64), guesses, kept)
-        return self._order[kept[:size]]
+    def likely(self, typed: Sequence[str], count: int) -> tuple[Ints, Ints]:
+        """About `count` words for each typed one, more if some tie; and the bounds that divide them among those."""
+        own = _summaries(Letters.as_written(typed), np.arange(len(typed), dtype=np.int32))
+        guesses, tally = np.empty(len(self._order) + _BLOCK, np.int64), np.empty(_MOST_STEPS + 1, np.int64)
+        kept, bounds = np.empty(len(self._order) + _TIES * count * len(typed), np.int32), np.zeros(len(typed) + 1, int)
+        _scan_all(self._sets, self._steps, own, WEIGHTS, count, tally, guesses, kept, bounds)
+        return self._order.take(kept[: bounds[-1]]), bounds
 
 
 def _summaries(words: Letters, chosen: Ints) -> Array:
@@ -89,27 +93,55 @@ def _count(bits: np.uint64) -> int:
     return int(np.int64(bits * np.uint64(0x0101010101010101) >> np.uint64(56)))
 
 
+@helper
+def _unlikeness(theirs: np.uint64, measure: tuple[np.uint64, int, int]) -> int:
+    mine, for_lost, for_added = measure
+    return for_lost * _count(theirs & ~mine) + for_added * _count(mine & ~theirs)
+
+
 @kernel
+def _scan_all(
+    sets: Array,
+    steps: Ints,
+    own: Array,
+    weights: Ints,
+    count: int,
+    tally: Ints,
+    guesses: Ints,
+    kept: Ints,
+    bounds: Ints,
+) -> None:
+    for word in range(len(bounds) - 1):
+        for guess in range(len(tally)):
+            tally[guess] = 0
+        bounds[word + 1] = bounds[word] + _scan(
+            sets, steps, own[:, word], weights, count, tally, guesses, kept[bounds[word] :]
+        )
+
+
+@helper
 def _scan(
     sets: Array, steps: Ints, own: Array, weights: Ints, count: int, tally: Ints, guesses: Ints, kept: Ints
 ) -> int:
     """`tally` counts the guesses so far, to know the bar that a word must pass."""
     size = passing = 0
-    bar, shape, block = _MOST_STEPS, np.int64(own[3, 0]), guesses[len(steps) :]
+    bar, shape, block = _MOST_STEPS, np.int64(own[3]), guesses[len(steps) :]
+    by_letters, by_pairs = (own[0], weights[0, 0], weights[0, 1]), (own[1], weights[1, 0], weights[1, 1])
+    by_sounds, for_opening, for_length = (own[2], weights[2, 0], weights[2, 1]), weights[3, 0], weights[3, 1]
     for first in range(0, len(steps), _BLOCK):
         if steps[first] > bar:
             break
-        width = min(_BLOCK, len(steps) - first)
-        shapes, priors, for_opening, for_length = sets[3, first:], steps[first:], weights[3, 0], weights[3, 1]
+        width, priors = min(_BLOCK, len(steps) - first), steps[first:]
+        letters, pairs, sounds, shapes = sets[0, first:], sets[1, first:], sets[2, first:], sets[3, first:]
+        least = _MOST_STEPS + 1
         for k in range(width):
             other = np.int64(shapes[k])
-            longer = abs((other & 0xFFFFFFFF) - (shape & 0xFFFFFFFF))
-            block[k] = priors[k] + for_opening * (other >> 32 != shape >> 32) + for_length * longer
-        for kind in range(3):
-            theirs, mine, for_lost, for_added = sets[kind, first:], own[kind, 0], weights[kind, 0], weights[kind, 1]
-            for k in range(width):
-                block[k] += for_lost * _count(theirs[k] & ~mine) + for_added * _count(mine & ~theirs[k])
-        for k in range(width):
+            guess = priors[k] + for_opening * (other >> 32 != shape >> 32)
+            guess += for_length * abs((other & 0xFFFFFFFF) - (shape & 0xFFFFFFFF))
+            guess += _unlikeness(letters[k], by_letters) + _unlikeness(pairs[k], by_pairs)
+            block[k] = guess = guess + _unlikeness(sounds[k], by_sounds)
+            least = min(least, guess)
+        for k in range(width if least <= bar else 0):
             if block[k] <= bar:
                 kept[size], guesses[size] = first + k, block[k]
                 tally[block[k]] += 1
@@ -120,4 +152,4 @@ def _scan(
     for k in range(size):
         kept[passing] = kept[k]
         passing += guesses[k] <= bar
-    return min(passing, 4 * count)
+    return min(passing, _TIES * count)

@@ -95,6 +95,8 @@ def to_utf8(text: str) -> bytes:
 
 def normalize(text: str) -> str:
     """Compose accents, straighten apostrophes and hyphens, and spell out ligatures."""
+    if text.isascii():
+        return text
     return unicodedata.normalize("NFC", _FANCY.sub(lambda match: _PLAIN[match[0]], text))
 
 

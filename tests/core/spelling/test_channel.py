@@ -21,12 +21,17 @@ WORDS = st.text("aehtsior' é", min_size=1, max_size=8) | st.sampled_from(
 )
 
 
+def quick_costs(channel, words, typed):
+    """As the second of two typed words, which must not affect each other."""
+    bounds = np.array([0, 1, len(words) + 1])
+    return channel.matches(["phottto\n", typed]).costs_of(Letters.of(["photo", *words]), bounds)[1:]
+
+
 @given(st.lists(WORDS, min_size=1, max_size=4), WORDS)
 def test_the_quick_costs_are_those_of_the_alignment(words, typed):
     channel = english_channel()
-    assert channel.costs(Letters.of(words), typed) == pytest.approx(
-        [align(word, typed, channel).distance for word in words]
-    )
+    words = [each for word in words for each in (word, word + words[0], word)]  # they share rows of the table
+    assert quick_costs(channel, words, typed) == pytest.approx([align(word, typed, channel).distance for word in words])
 
 
 def test_a_rule_holds_only_at_its_place():
@@ -117,6 +122,6 @@ def test_a_retrained_channel_can_be_stored():
 
 def test_the_table_agrees_with_the_corrector_where_a_vowel_sign_is_mistyped():
     channel = retrain(Channel.from_arrays(stored(["a"], ["b"])), [("किताब", "कीताब")] * 30)
-    [cost] = channel.costs(Letters.of(["दिन"]), "दीन")
+    [cost] = quick_costs(channel, ["दिन"], "दीन")
     assert align("दिन", "दीन", channel).distance == pytest.approx(cost)
     assert cost < 3
