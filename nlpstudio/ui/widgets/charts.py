@@ -24,6 +24,8 @@ from nlpstudio.ui.wording import number
 Limits = tuple[tuple[float, float], tuple[float, float]]  # of x, then of y
 DRAWING = threading.Lock()  # matplotlib is not thread-safe, so whoever draws holds this
 DPI = 96  # so that a figure's pixels are Qt's device-independent ones
+_USUAL_EM = 13
+_NUDGE = 1e-6  # or rounding could lose a pixel, and blur the image
 _SMALLEST_TYPE = 0.7  # of the usual size
 _OTHER_SCRIPTS = [
     *("Segoe UI", "Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI"),
@@ -62,7 +64,7 @@ def blank_axes(chart: Chart, theme: Theme, size: tuple[int, int], em: float, sca
     width, height = max(size[0], 1), max(size[1], 1)
     matplotlib.rcParams.update(
         {
-            "font.size": 0.9 * em * 72 / DPI,
+            "font.size": 0.9 * _USUAL_EM * 72 / DPI,
             "text.color": theme.text,
             "axes.labelcolor": theme.muted,
             "axes.edgecolor": theme.edge,
@@ -77,7 +79,8 @@ def blank_axes(chart: Chart, theme: Theme, size: tuple[int, int], em: float, sca
             "ytick.labelcolor": theme.muted,
         }
     )
-    figure = Figure((width / DPI, height / DPI), DPI * scale, facecolor=theme.surface)
+    density = DPI * em / _USUAL_EM  # so that lines and markers grow with the type
+    figure = Figure(((width + _NUDGE) / density, (height + _NUDGE) / density), density * scale, facecolor=theme.surface)
     FigureCanvasAgg(figure)
     left, top, right, bottom = (margin * em for margin in chart.margins)
     inside = max(1 - (left + right) / width, 0.05), max(1 - (top + bottom) / height, 0.05)

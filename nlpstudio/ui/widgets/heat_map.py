@@ -14,7 +14,7 @@ from nlpstudio.ui.wording import shortened
 
 _LONGEST_LABEL = 14
 _EMS_A_LETTER = 0.56
-_LUMINANCE, _MIDDLE_GREY = (0.2126, 0.7152, 0.0722), 0.27  # above which dark type is clearer than white
+_LUMINANCE, _MIDDLE_GREY = (0.2126, 0.7152, 0.0722), 0.24  # above which dark type is clearer than white
 
 
 def heat_map(

@@ -80,6 +80,8 @@ def zipf_chart(curves: Sequence[Curve], limits: Limits | None = None) -> Chart:
         elif len(ranks) > _NAMES_WHEN_ZOOMED:
             ranks = np.unique(np.geomspace(ranks[0] + 1, ranks[-1] + 1, _NAMES_WHEN_ZOOMED).round().astype(int)) - 1
         points, curve = np.column_stack(locate(ranks)), np.column_stack(locate(shown[0][:: len(shown[0]) // 150 + 1]))
+        line = np.geomspace(max(across[0], 1), across[1], 60)
+        curve = np.vstack([curve, np.column_stack([line, scales[0] * curves[0].zipf.expected(line)])])
         axes.plot(*points.T, "o", markersize=4.5, color=theme.text)
         names = [shortened(curves[0].ranking.items.item(rank), 22) for rank in ranks.tolist()]
         label_points(axes, points, names, theme, avoid=curve)

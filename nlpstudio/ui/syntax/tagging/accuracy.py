@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QSizePolicy
 
 from nlpstudio.core.arrays import largest
 from nlpstudio.core.corpus.phrases import Phrases
@@ -88,6 +89,7 @@ class AccuracyView(TopicView[Tagged, Confusions]):
         self.tiles.chosen.connect(self._explain_figure)
         self.touched.connect(lambda: self.tiles.choose(None))
         self.english_button = button("Measure the English model", lambda: None, "primary")
+        self.english_button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.english_button.hide()
         self.lay_out([self.tiles, self.english_button], SHARES)
 
