@@ -20,7 +20,7 @@ FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 def main() -> None:
     _, window = app.start()
     window.resize(1280, 720)
-    perform(window, lambda: window.set_theme("light"))
+    perform(window, lambda: window.appearance.set_theme("light"))
     corpus = window.workspace.corpus
     assert corpus
     window.visit("corpus", lambda page: page.views.current().choose(corpus.vocabulary.index["freedom"]))

@@ -53,7 +53,13 @@ def menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
         return lambda: getattr(QApplication.focusWidget(), method, otherwise)()
 
     def theme(text: str, choice: str) -> Command:
-        return Command(text, partial(window.set_theme, choice), (), window.preferences.theme == choice, "theme")
+        return Command(
+            text,
+            partial(window.appearance.set_theme, choice),
+            (),
+            window.appearance.preferences.theme == choice,
+            "theme",
+        )
 
     return {
         "&File": [
@@ -103,9 +109,9 @@ def menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
             Command("&Present", window.presenter.toggle, (KEY,)),
             Command("&Full screen", window.toggle_full_screen, (Key.FullScreen, "F11")),
             None,
-            Command("Lar&ger text", partial(window.step_zoom, 1), (Key.ZoomIn, "Ctrl+=")),
-            Command("S&maller text", partial(window.step_zoom, -1), (Key.ZoomOut,)),
-            Command("&Normal text size", partial(window.set_zoom, 100), ("Ctrl+0",)),
+            Command("Lar&ger text", partial(window.appearance.step_zoom, 1), (Key.ZoomIn, "Ctrl+=")),
+            Command("S&maller text", partial(window.appearance.step_zoom, -1), (Key.ZoomOut,)),
+            Command("&Normal text size", partial(window.appearance.set_zoom, 100), ("Ctrl+0",)),
             None,
             theme("Follow the &system's colours", "system"),
             theme("&Light", "light"),

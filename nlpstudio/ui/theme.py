@@ -1,6 +1,5 @@
 """The colours and text size of everything, plots included."""
 
-import re
 from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
@@ -66,7 +65,6 @@ DARK = Theme(
     series=("#6cb2ff", "#e69f00", "#1fbf92", "#d98bb7", "#f0e442", "#f07a2e"),
 )
 _SMALLEST_POINT_SIZE = 10.0
-_FONT_SIZE = re.compile(r"font-size:[^;]+;")
 _current = LIGHT
 
 
@@ -76,7 +74,7 @@ def current() -> Theme:
 
 
 def apply(choice: str, zoom: int) -> None:
-    """Restyle the whole application. `choice` is "light", "dark" or "system"."""
+    """Put a theme in force, with its palette and font. `choice` is "light", "dark" or "system"."""
     global _current  # noqa: PLW0603
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
@@ -86,13 +84,15 @@ def apply(choice: str, zoom: int) -> None:
     assert isinstance(application, QApplication)
     application.setFont(font)
     application.setPalette(_palette(_current))
-    application.setStyleSheet(_sheet(zoom))
 
 
-def type_sizes(zoom: int) -> str:
-    """A style sheet that changes only the size of the text, for one widget and what is in it."""
-    rules = (rule.partition("{") for rule in _sheet(zoom).split("}"))
-    return "".join(f"{names}{{ {size[0]} }}" for names, _, body in rules if (size := _FONT_SIZE.search(body)))
+def sheet(zoom: int) -> str:
+    """The style sheet for the theme in force."""
+    size = _point_size(zoom)
+    sizes = {"normal": size, "small": 0.9 * size, "large": 1.15 * size, "editor": 1.3 * size, "box": round(1.4 * size)}
+    template = Template(resource("theme/style.qss").read_text(encoding="utf-8"))
+    rules = template.substitute(asdict(_current), folder=resource("theme").as_posix(), **sizes)
+    return f"* {{ font-size: {size}pt; }}\n{rules}"
 
 
 def em(widget: QWidget, count: float = 1) -> int:
@@ -116,14 +116,6 @@ def tinted(colour: str, opacity: float) -> QColor:
 
 def _point_size(zoom: int) -> float:
     return max(_system_font().pointSizeF(), _SMALLEST_POINT_SIZE) * zoom / 100
-
-
-def _sheet(zoom: int) -> str:
-    size = _point_size(zoom)
-    sizes = {"normal": size, "small": 0.9 * size, "large": 1.15 * size, "editor": 1.3 * size, "box": round(1.4 * size)}
-    template = Template(resource("theme/style.qss").read_text(encoding="utf-8"))
-    sheet = template.substitute(asdict(_current), folder=resource("theme").as_posix(), **sizes)
-    return f"* {{ font-size: {size}pt; }}\n{sheet}"
 
 
 @cache

@@ -7,23 +7,21 @@ from operator import methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QChildEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
-from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
-from nlpstudio.ui import theme
 from nlpstudio.ui.about import show_log
 from nlpstudio.ui.actions import install_menus
+from nlpstudio.ui.appearance import Appearance
 from nlpstudio.ui.overrides import guard_overrides
-from nlpstudio.ui.preferences import ZOOM_STEPS, Preferences
 from nlpstudio.ui.presenting import Presenter
 from nlpstudio.ui.runner import Runner, Task
-from nlpstudio.ui.tabs import TABS, import_pages
+from nlpstudio.ui.tabs import import_pages
+from nlpstudio.ui.topics import Topics
 from nlpstudio.ui.widgets.banner import Banner
-from nlpstudio.ui.widgets.basics import ElidedLabel, column, label
-from nlpstudio.ui.widgets.lazy_tabs import SteadyTabs
+from nlpstudio.ui.widgets.basics import ElidedLabel, column
 from nlpstudio.ui.wording import counted
 from nlpstudio.ui.workspace import Workspace
 
@@ -33,7 +31,6 @@ if TYPE_CHECKING:
     from nlpstudio.ui.lessons.guide import Guide
     from nlpstudio.ui.widgets.page import Page
 
-_KEYS = [tab.key for tab in TABS]
 _TOUR = "New here? A short tour visits every tab. F1 opens the lesson for any view."
 _GUIDE = "nlpstudio.ui.lessons.guide"
 
@@ -41,8 +38,7 @@ _GUIDE = "nlpstudio.ui.lessons.guide"
 class MainWindow(QMainWindow):
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         super().__init__()
-        self.preferences = Preferences.load()
-        self._restyle()
+        self.appearance = Appearance(self)
         self.runner = Runner(self)
         self.workspace = Workspace(self.runner, self)
         self.desk: Desk | None = None
@@ -54,18 +50,11 @@ class MainWindow(QMainWindow):
 
         self.setWindowTitle("NLP Studio")
         self.setAcceptDrops(True)
-        wanted, room = QSize(1440, 860) * self.preferences.zoom / 100, self.screen().availableSize()
+        wanted, room = QSize(1440, 860) * self.appearance.preferences.zoom / 100, self.screen().availableSize()
         self.resize(wanted.boundedTo(room))
         if self.height() == room.height():  # there is no room left for the title bar
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.banner, self.tabs, self._summary = Banner(), SteadyTabs(), ElidedLabel("note")
-        self.tabs.setAccessibleName("Topics")
-        self._holders = {tab.key: QStackedWidget() for tab in TABS}
-        self._notes = [label("Starting the engine…", "note") for _ in TABS]
-        for tab, starting in zip(TABS, self._notes, strict=True):
-            starting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self._holders[tab.key].addWidget(starting)
-            self.tabs.addTab(self._holders[tab.key], tab.title)
+        self.banner, self.tabs, self._summary = Banner(), Topics(), ElidedLabel("note")
         self.setCentralWidget(centre := QWidget())
         centre.setLayout(column(self.banner, self.tabs, spacing=0))
         self.statusBar().addWidget(self._summary, 1)
@@ -73,10 +62,14 @@ class MainWindow(QMainWindow):
         self.statusBar().setContentsMargins(10, 0, 10, 0)
         self.presenter = Presenter(self)
         install_menus(self)
+        self.appearance.keep_dressed(
+            self.menuBar(), self.statusBar(), self.banner, self.tabs.tabBar(), *self.tabs.notes
+        )
 
         self.tabs.currentChanged.connect(lambda _: self.on_current_page(self._enter))
         self.runner.bug_found.connect(self._show_bug)
-        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self.appearance.changed.connect(self.arrange_page)
+        self.appearance.unremembered.connect(lambda message: self.banner.show_message(message, "warning"))
         QTimer.singleShot(0, self, lambda: Task(self.runner).start(_import_engine, partial(self._engine_ready, paths)))
 
     @property
@@ -86,11 +79,11 @@ class MainWindow(QMainWindow):
 
     @property
     def current_key(self) -> str:
-        return _KEYS[self.tabs.currentIndex()]
+        return self.tabs.key
 
     def visit(self, key: str, then: Callable[[Any], object] = lambda page: None) -> None:
         """Go to a tab, and do something with its page as soon as there is one."""
-        self.tabs.setCurrentIndex(_KEYS.index(key))
+        self.tabs.choose(key)
         if self.desk:
             then(self.desk.page(key))
         else:
@@ -120,12 +113,8 @@ class MainWindow(QMainWindow):
     def park_desk(self) -> None:
         """Take the workspace out of the window as it is, until `show_desk` is given it again."""
         for key, page in self.pages.items():
-            self._holders[key].removeWidget(page)
+            self.tabs.unmount(key, page)
         self.parked, self.desk = self.desk, None
-
-    def show_waiting(self, message: str) -> None:
-        for note in self._notes:
-            note.setText(message)
 
     def show_desk(self, desk: "Desk", key: str) -> None:
         """Put another workspace in the window, open at one of its tabs."""
@@ -136,7 +125,7 @@ class MainWindow(QMainWindow):
             self.parked = None
         else:
             self._listen_to(desk)
-        self.tabs.setCurrentIndex(_KEYS.index(key))
+        self.tabs.choose(key)
         for each in desk.pages:
             self._mount(each)
         self._mark_stale()
@@ -181,24 +170,10 @@ class MainWindow(QMainWindow):
         elif self.presenter.active:
             self.presenter.toggle()
 
-    def set_theme(self, choice: str) -> None:
-        self.preferences.theme = choice
-        self._preferences_changed()
-
-    def set_zoom(self, zoom: int) -> None:
-        if self.presenter.active:
-            self.presenter.set_zoom(zoom)
-        else:
-            self.preferences.zoom = zoom
-            self._preferences_changed()
-
-    def step_zoom(self, direction: int) -> None:
-        now = self.presenter.zoom or self.preferences.zoom
-        onward = (zoom for zoom in ZOOM_STEPS[::direction] if (zoom - now) * direction > 0)
-        self.set_zoom(next(onward, now))
-
-    def _restyle(self) -> None:
-        theme.apply(self.preferences.theme, self.preferences.zoom)
+    def childEvent(self, event: QChildEvent) -> None:
+        if event.polished() and isinstance(dialog := event.child(), QDialog):
+            self.appearance.dress(dialog)
+        super().childEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -261,7 +236,7 @@ class MainWindow(QMainWindow):
 
     def _mount(self, key: str) -> None:
         self.arrange_page()
-        self._holders[key].setCurrentIndex(self._holders[key].addWidget(self.pages[key]))
+        self.tabs.mount(key, self.pages[key])
 
     def _enter(self, page: "Page") -> None:
         self.arrange_page()
@@ -269,19 +244,11 @@ class MainWindow(QMainWindow):
             page.setFocus()
 
     def _mark_stale(self) -> None:
-        for index, tab in enumerate(TABS):
-            self.tabs.setTabText(index, tab.title + " (stale)" * bool(self.desk and tab.key in self.desk.stale))
+        self.tabs.mark_stale(self.desk.stale if self.desk else ())
 
     def _show_bug(self, description: str) -> None:
         message = f"Something went wrong inside NLP Studio ({description}). The log has the details; you can go on."
         self.banner.show_message(message, "error", ("Open the log", show_log))
-
-    def _preferences_changed(self) -> None:
-        self._restyle()
-        try:
-            self.preferences.save()
-        except StudioError as error:
-            self.banner.show_message(f"This setting will not be remembered. {error}.", "warning")
 
 
 def _import_engine(progress: Progress) -> dict[str, type["Page"]]:

@@ -5,9 +5,10 @@ import threading
 
 import pytest
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QScrollArea
 
 from nlpstudio.ui import system_check, theme
+from nlpstudio.ui.about import show_about
 from nlpstudio.ui.preferences import Preferences
 from nlpstudio.ui.tabs import TABS
 from nlpstudio.ui.wording import number
@@ -26,6 +27,23 @@ def test_the_theme_reaches_the_plot_and_is_remembered(user, corpus_page):
     assert Preferences.load() == Preferences("dark", 110)
 
 
+def test_hidden_tabs_and_dialogs_take_up_a_new_look_when_shown(user, corpus_page):
+    page = user.visit("alignment")
+    usual, least = theme.em(page.title), user.window.minimumSizeHint()
+    user.window.appearance.set_zoom(200)
+    user.visit("corpus")
+    user.window.appearance.set_zoom(100)
+    user.window.appearance.set_theme("dark")
+    user.wait()
+    assert user.window.minimumSizeHint().width() < 1.5 * least.width()
+    user.visit("alignment")
+    assert theme.em(page.title) == usual
+    assert page.working.grab().toImage().pixelColor(4, 40).name() == theme.DARK.surface
+    show_about(user.window)
+    (box := QApplication.activeModalWidget()).close()
+    assert theme.DARK.accent in box.styleSheet()
+
+
 @pytest.mark.parametrize("content", [b"", b"\xff\x00{", b"[1]", b'{"theme": "plaid", "zoom": [3]}'])
 def test_garbled_settings_give_the_defaults(write, content):
     write("home/settings.json", content)
@@ -34,7 +52,7 @@ def test_garbled_settings_give_the_defaults(write, content):
 
 @pytest.mark.parametrize(("size", "zoom"), [((1280, 720), 100), ((1920, 1080), 150)])
 def test_every_tab_fits_explains_itself_and_names_its_controls(user, corpus_page, size, zoom):
-    user.window.set_zoom(zoom)
+    user.window.appearance.set_zoom(zoom)
     user.window.resize(*size)
     for place, tab in enumerate(TABS, 1):
         user.press(f"Ctrl+{place}")

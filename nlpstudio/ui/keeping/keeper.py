@@ -112,7 +112,7 @@ class Keeper(QObject):
         elif last.count_attempt() > _MOST_ATTEMPTS:
             give_up("NLP Studio has ended twice while opening it.")
         else:
-            self._window.show_waiting("Bringing back your last work…")
+            self._window.tabs.show_waiting("Bringing back your last work…")
             self.loader.load(Request("It", last.read, begin, give_up, is_own=True, without_corpus=bool(paths)))
 
     def _earlier(self) -> list[tuple[str, Callable[[Progress], State]]]:

@@ -46,7 +46,7 @@ class Guide(QObject):
         self._reader, self._copier = Task(window.runner), Task(window.runner)
         self.stage, self.dock = Stage(window, keeper), LessonDock(window)
         window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock := self.dock)
-        window.presenter.enlarge(dock)
+        window.appearance.keep_dressed(dock)
         dock.menu.addAction("Open a lesson…", self.choose_file)
         dock.menu.addAction("Copy this lesson to edit", self._copy)
         dock.menu.addAction("Show this lesson's folder", self._show_folder)
@@ -231,7 +231,7 @@ class Guide(QObject):
 
     def _show_dock(self) -> None:
         """Not before the example, or the user's own tab would be laid out again for nothing."""
-        self._window.presenter.leave_room(100 * em(self._window, HEIGHT_EMS) / self._window.preferences.zoom)
+        self._window.presenter.leave_room(100 * em(self._window, HEIGHT_EMS) / self._window.appearance.preferences.zoom)
         self.dock.show()
         self._take_focus()
 

@@ -1,0 +1,61 @@
+"""The window's row of tabs. Each holds a note until it has a page."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from nlpstudio.ui import theme
+from nlpstudio.ui.tabs import TABS
+from nlpstudio.ui.widgets.basics import label
+from nlpstudio.ui.widgets.lazy_tabs import SteadyTabs
+
+_KEYS = [tab.key for tab in TABS]
+
+
+class Topics(SteadyTabs):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("topics")
+        self.setAccessibleName("Topics")
+        # It has no colours or sizes, since to change this sheet would restyle every page.
+        self.setStyleSheet("#topics::pane { border: none; } #topics::tab-bar { left: 8px; }")
+        self._holders = {key: QStackedWidget() for key in _KEYS}
+        self.notes = [label("Starting the engine…", "note") for _ in TABS]
+        for tab, note in zip(TABS, self.notes, strict=True):
+            note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._holders[tab.key].addWidget(note)
+            self.addTab(self._holders[tab.key], tab.title)
+        self.currentChanged.connect(self._fit_current)
+
+    @property
+    def key(self) -> str:
+        return _KEYS[self.currentIndex()]
+
+    def choose(self, key: str) -> None:
+        self.setCurrentIndex(_KEYS.index(key))
+
+    def mount(self, key: str, page: QWidget) -> None:
+        self._holders[key].setCurrentIndex(self._holders[key].addWidget(page))
+
+    def unmount(self, key: str, page: QWidget) -> None:
+        self._holders[key].removeWidget(page)
+
+    def show_waiting(self, message: str) -> None:
+        for note in self.notes:
+            note.setText(message)
+
+    def mark_stale(self, keys: Collection[str]) -> None:
+        for index, tab in enumerate(TABS):
+            self.setTabText(index, tab.title + " (stale)" * (tab.key in keys))
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, self.tabBar().geometry().bottom(), self.width(), 1, QColor(theme.current().border))
+
+    def _fit_current(self) -> None:
+        """A hidden page may still be in a larger type, and must not keep the window from shrinking."""
+        for key, holder in self._holders.items():
+            policy = QSizePolicy.Policy.Preferred if key == self.key else QSizePolicy.Policy.Ignored
+            holder.setSizePolicy(policy, policy)
