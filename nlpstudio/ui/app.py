@@ -1,6 +1,5 @@
 """Starting and ending the process that shows the window."""
 
-import gc
 import logging
 import os
 import signal
@@ -12,20 +11,17 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from nlpstudio import __version__
 from nlpstudio.core.files import resource, user_file
 from nlpstudio.ui.preferences import log_file
-from nlpstudio.ui.runner import Runner
+from nlpstudio.ui.collector import Collector
 from nlpstudio.ui.window import MainWindow
 
 # With Python's 5 ms, every hand-over of the GIL from a busy worker delays the window by that much.
 _SWITCH_SECONDS = 0.00002
-_COLLECT_MILLISECONDS = 150
-_NEW_OBJECTS = 2000  # that are worth a collection
 
 
 def run(application: QApplication, window: MainWindow) -> int:
@@ -49,7 +45,7 @@ def start(paths: Sequence[Path] = ()) -> tuple[QApplication, MainWindow]:
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
     application.setStyle("Fusion")
     window = MainWindow(paths)
-    _Collector(window.runner)
+    Collector(window.runner)
     if not os.path.exists(user_file("last-state")):  # noqa: PTH110  # Path.exists raises if the home is unreadable
         window.offer_tour()
 
@@ -68,23 +64,3 @@ def _log_to_file() -> None:
         log_file().parent.mkdir(parents=True, exist_ok=True)
         handlers.append(RotatingFileHandler(log_file(), maxBytes=1_000_000, backupCount=1, encoding="utf-8"))
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=handlers)
-
-
-class _Collector(QTimer):
-    """Left to itself, Python's collector would destroy Qt objects on whichever thread set it off."""
-
-    def __init__(self, runner: Runner) -> None:
-        super().__init__(runner, interval=_COLLECT_MILLISECONDS)
-        gc.disable()
-        self._modules = 0
-        runner.compiling_changed.connect(gc.freeze)
-        self.timeout.connect(self._collect)
-        self.start()
-
-    def _collect(self) -> None:
-        # Imports and the compiler leave a great many objects that last. Visiting them would stall.
-        if self._modules != len(sys.modules):
-            self._modules = len(sys.modules)
-            gc.freeze()
-        elif gc.get_count()[0] > _NEW_OBJECTS:
-            gc.collect()

@@ -90,6 +90,7 @@ def sheet(zoom: int) -> str:
     """The style sheet for the theme in force."""
     size = _point_size(zoom)
     sizes = {"normal": size, "small": 0.9 * size, "large": 1.15 * size, "editor": 1.3 * size, "box": round(1.4 * size)}
+    sizes["gap"] = round(max(0.75 * size, 10))
     template = Template(resource("theme/style.qss").read_text(encoding="utf-8"))
     rules = template.substitute(asdict(_current), folder=resource("theme").as_posix(), **sizes)
     return f"* {{ font-size: {size}pt; }}\n{rules}"

@@ -36,6 +36,11 @@ class Topics(SteadyTabs):
     def choose(self, key: str) -> None:
         self.setCurrentIndex(_KEYS.index(key))
 
+    def admit(self, key: str, page: QWidget) -> None:
+        """Take a page in, out of sight, so that `mount` has less to do."""
+        page.setParent(self._holders[key])
+        page.ensurePolished()
+
     def mount(self, key: str, page: QWidget) -> None:
         self._holders[key].setCurrentIndex(self._holders[key].addWidget(page))
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.sentiment.labelled import Labelled
 from nlpstudio.core.workspaces.values import resolved
 from nlpstudio.ui.widgets.fields import read_fields
 from tests.ui.reading import cells, tile
@@ -265,3 +266,21 @@ def test_tiny_and_odd_corpora_break_no_view(user, write, table):
         assert view.plot.chart or view.plot.message != "Working…"
         for row in range(min(view.table.model.rowCount(), 2)):
             user.click_row(view.table, row)
+
+
+def test_cancelled_learning_says_so_and_can_be_taken_up_again(user, write, monkeypatch):
+    def endless(self, method, progress):
+        while True:
+            progress(0, "Learning")
+
+    user.start(reviews(write))
+    with monkeypatch.context() as patch:
+        patch.setattr(Labelled, "model", endless)
+        user.window.visit("sentiment")
+        page = user.window.pages["sentiment"]
+        user.qtbot.waitUntil(lambda: page.views.current().data is not None, timeout=60_000)
+        user.press("Esc")
+    assert page.banner.message.startswith("Training was stopped")
+    assert tile(page.views.current(), "naive-bayes") == "–"
+    user.click(page.banner.button)
+    assert (tile(page.views.current(), "naive-bayes") != "–", page.banner.message) == (True, "")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, part
@@ -27,12 +27,14 @@ class Request:
 
 
 class Loader(QObject):
+    page_laid = Signal(str, object, bool)  # a tab's key, its page, and whether the desk opens at it
+
     def __init__(self, runner: Runner, classes: Mapping[str, type[Page]], is_free: Callable[[], bool]) -> None:
         """The new desk waits until `is_free` says that the old one may go."""
         super().__init__(runner)
         self._runner, self._classes, self._is_free = runner, classes, is_free
         self._request: Request | None = None
-        self._laying: tuple[Desk, State, list[str]] | None = None  # with the tabs that it must have built
+        self._laying: tuple[Desk, State, list[str]] | None = None  # with the tabs that it has yet to lay
         self.task = Task(runner)
         self.task.failed.connect(self._fail)
         self.task.stopped.connect(lambda: self._fail(""))
@@ -80,9 +82,11 @@ class Loader(QObject):
     def _step(self) -> None:
         assert self._laying and self._request
         (desk, state, needed), request = self._laying, self._request
-        if key := next((key for key in needed if key not in desk.pages), None):
+        if needed and needed[0] in desk.pages:
+            self.page_laid.emit(key := needed.pop(0), desk.pages[key], key == state.get("tab", "corpus"))
+        elif needed:
             try:
-                desk.build_further(key)
+                desk.build_further(needed[0])
             except Exception as error:
                 self._fail(_inconsistent(request, error))
         elif self._is_free():

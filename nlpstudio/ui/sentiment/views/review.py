@@ -73,6 +73,7 @@ class ReviewView(StudyView[Reviewed]):
         self.editor.token_clicked.connect(self.choose)
         self.editor.token_clicked.connect(self._note_choice)
         self.tiles.chosen.connect(self._show_method)
+        self._learner.stopped.connect(self._offer_again)
         self._pause.timeout.connect(self._catch_up)
         self.setFocusProxy(self.editor)
 
@@ -144,6 +145,14 @@ class ReviewView(StudyView[Reviewed]):
     def _learned(self, _: None) -> None:
         self._wanted = self._choice
         self.refresh()
+
+    def _offer_again(self) -> None:
+        message = "Training was stopped, so the methods that learn from these reviews give no verdict."
+        self._banner.show_message(message, "warning", ("Train again", self._learn_again))
+
+    def _learn_again(self) -> None:
+        self._banner.hide()
+        self._show_method(self._method)
 
     def _catch_up(self) -> None:
         if shown := self._waiting:

@@ -1,0 +1,37 @@
+"""Collecting garbage on a timer. Left to itself, Python would destroy Qt objects on whichever thread set it off."""
+
+import gc
+import sys
+
+from PySide6.QtCore import QTimer
+
+from nlpstudio.ui.runner import Runner
+
+_MILLISECONDS = 150
+_FEWEST_NEW_OBJECTS = 2000  # that are worth a collection
+_MOST_NEW_OBJECTS = 30_000  # that are visited before they are frozen
+
+
+class Collector(QTimer):
+    """Imports and the compiler leave a great many objects that last. They are frozen, since visiting them stalls."""
+
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(runner, interval=_MILLISECONDS)
+        gc.disable()
+        self._runner, self._modules, self._has_compiled = runner, 0, False
+        runner.compiling_changed.connect(self._note_compiling)
+        self.timeout.connect(self.collect)
+        self.start()
+
+    def collect(self) -> None:
+        new = gc.get_count()[0]
+        if self._has_compiled or self._modules != len(sys.modules):
+            self._modules, self._has_compiled = len(sys.modules), self._runner.compiling
+            if new < _MOST_NEW_OBJECTS:
+                gc.collect()  # garbage that is frozen, such as a figure and its pixels, would stay for good
+            gc.freeze()
+        elif new > _FEWEST_NEW_OBJECTS:
+            gc.collect()
+
+    def _note_compiling(self) -> None:
+        self._has_compiled = True
