@@ -12,7 +12,7 @@ class TypingDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Type or paste a corpus")
-        self.editor = QPlainTextEdit(tabChangesFocus=True)
+        self.editor = QPlainTextEdit(tabChangesFocus=True, placeholderText="The cat sat. The dog ran.")
         self.editor.setAccessibleName("Text of the corpus")
         self.use_button = button("Use as corpus", self.accept, "primary")
         self.use_button.setShortcut("Ctrl+Return")

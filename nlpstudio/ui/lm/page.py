@@ -74,7 +74,7 @@ class LanguageModelPage(CorpusFollower):
             Picker("Units", {"words": "A model of words", "characters": "A model of characters"}, "words"),
         )
         self.test_text = PortionPicker("Test on", workspace, nothing="Sentences set aside")
-        self.held_out, self.test_share = spin_box((0, 40), 10, " %"), spin_box((0, 50), 10, " %")
+        self.held_out, self.test_share = spin_box((0, 40), 10, "%"), spin_box((0, 50), 10, "%")
         self.seed, self._sizes = spin_box((0, 99_999), 1), label(style="note")
         self.import_button = button("Import ARPA…", lambda: ask_to_open(self, "Open an ARPA model", self._import))
         self.export_button = button("Export ARPA…", self._export)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
 from nlpstudio.ui.theme import em
@@ -32,6 +32,10 @@ class HeadedTabs(QWidget):
         grid.setRowStretch(3, 1)
         grid.setColumnStretch(1, 1)
         line.raise_()
+
+    def minimumSizeHint(self) -> QSize:
+        """The line goes back above the row, rather than make the window grow."""
+        return QSize(self._tabs.minimumSizeHint().width(), super().minimumSizeHint().height())
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):

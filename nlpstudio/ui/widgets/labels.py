@@ -13,7 +13,7 @@ from nlpstudio.ui.theme import Theme
 
 _ANGLES = np.radians([0, 180, 90, 270, 40, 140, 320, 220, 20, 160, 340, 200])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_GAPS = np.array([0.65, 1.4, 2.3, 3.4, 4.8])  # in ems; beyond the first, a line leads to the point
+_GAPS = np.array([0.75, 1.4, 2.3, 3.4, 4.8])  # in ems; beyond the first, a line leads to the point
 _LETTER_EMS, _LINE_EMS = 0.64, 1.15
 _CELLS_AN_EM, _MOST_NAMED = 4, 110
 

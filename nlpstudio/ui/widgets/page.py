@@ -25,7 +25,7 @@ from nlpstudio.ui.wording import quoted
 from nlpstudio.ui.workspace import Workspace
 
 _WORKING_EMS = 23
-_TITLE_EMS = 12, 27  # the least and the most that a title claims beside the views
+_TITLE_EMS = 13, 27  # the least and the most that a title claims beside the views
 _WIDEST_SHARE = 0.46  # of the page that the two side columns may take
 _WORKING_SHARE = 0.25  # that the working may take when the controls are hidden
 

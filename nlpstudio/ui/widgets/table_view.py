@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from nlpstudio.ui.theme import em
@@ -21,6 +21,7 @@ class TableView(QTableView):
         super().__init__(showGrid=False, wordWrap=False)
         self._model, self.copy = model, copy  # the Edit menu calls `copy` on the focused widget
         self._needs: list[int] = []
+        self._is_unfitted = False
         self.placeholder = ""  # shown in place of no rows
         self.setModel(model)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -39,6 +40,7 @@ class TableView(QTableView):
 
     def fit_columns(self) -> None:
         """Columns get the room that they need. The wide ones, or else the first of text, get the rest."""
+        self._is_unfitted = False
         self.verticalHeader().setDefaultSectionSize(em(self, 1.85))
         self._needs, measure = [], self.fontMetrics().horizontalAdvance
         for place, each in enumerate(self._model.columns):
@@ -46,7 +48,7 @@ class TableView(QTableView):
             samples += [] if each.is_text else map(each.display, each.extremes)
             widest = max([0, *map(measure, samples)]) * (1.15 if each.look == "key" else 1)
             widest = widest if each.look == "key" else min(widest, em(self, _WIDEST_EMS))
-            self._needs.append(max(measure(each.name) + 6, round(widest)) + 2 * PADDING + 3)
+            self._needs.append(max(measure(each.name) + 6, round(widest)) + max(2 * PADDING + 3, em(self)))
         self._share_room()
 
     def _share_room(self) -> None:
@@ -91,4 +93,11 @@ class TableView(QTableView):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
+            self._is_unfitted = True
+            if self.isVisible():  # refitting every hidden table would stall the window
+                self.fit_columns()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._is_unfitted:
             self.fit_columns()

@@ -59,7 +59,8 @@ def zipf_chart(curves: Sequence[Curve], limits: Limits | None = None) -> Chart:
         for place, (curve, ranks, scale) in enumerate(zip(curves, shown, scales, strict=True)):
             name = None if alone else f"{shortened(curve.corpus.name, 20)}, s = {curve.zipf.exponent:.2f}"
             points = locate(ranks + place * sizes[0])
-            axes.plot(*points, "ox"[place], markersize=4, markeredgewidth=place, color=theme.series[place], label=name)
+            (dots,) = axes.plot(*points, "ox"[place], color=theme.series[place], label=name)
+            dots.set(markersize=4 + place, markeredgewidth=place, zorder=2 - place / 10)  # the first on top
             line = np.geomspace(max(across[0], 1), max(min(across[1], sizes[place]), 2), 80)
             if not alone:
                 axes.plot(line, scale * curve.zipf.expected(line), "--", linewidth=1, color=theme.series[place])

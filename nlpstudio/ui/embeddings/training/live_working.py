@@ -12,6 +12,8 @@ GLOVE_LOSS = "L = f(X_{ij}) (v_i · u_j + b_i + c_j − ln X_{ij})^2"
 
 
 def duration(seconds: float) -> str:
+    if seconds < 0.1:
+        return f"{1000 * seconds:.0f} ms"
     if seconds < 90:
         return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

@@ -11,6 +11,7 @@ from nlpstudio.core.embeddings.settings import TrainingSettings, suggested_epoch
 from nlpstudio.core.embeddings.training import Moment, train
 from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.progress import Progress
+from nlpstudio.ui.embeddings.training.live_working import duration
 from nlpstudio.ui.wording import counted, times
 
 
@@ -62,7 +63,7 @@ def train_watched(text: Portion, choice: Choice, audience: Audience, afresh: boo
     run = train(corpus.sentences, history.settings, progress, watch)
     if is_default:
         remember(corpus.sentences, run.vectors, history)
-    return _described(text, run.settings, run.vectors, f"took {run.seconds:.1f} s")
+    return _described(text, run.settings, run.vectors, f"took {duration(run.seconds)}")
 
 
 def _described(text: Portion, settings: TrainingSettings, vectors: WordVectors, when: str) -> Trained:

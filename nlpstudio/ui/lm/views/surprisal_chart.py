@@ -16,6 +16,7 @@ from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.wording import number, shortened
 
 _LINE_LETTERS, _DARKEST_BITS, _MOST_SHOWN = 74, 16, 60
+_SHAPE = 7  # how much wider than high a long sentence is set
 _LETTER_EMS, _LINE_EMS = 0.62, 3.3
 
 
@@ -26,13 +27,14 @@ def surprisal_chart(sentence: ScoredSentence) -> Chart:
     notes = ["given", *("∞" if np.isinf(each) else f"{each:.1f}" for each in bits)]
     widths = np.array(
         [
-            max(sum(1.6 if east_asian_width(c) in "WF" else 1 for c in name), len(note)) + 1.4
+            max(sum(1.6 if east_asian_width(c) in "WF" else 1 for c in name), 0.75 * len(note)) + 1.4
             for name, note in zip(names, notes, strict=True)
         ]
     )
     lefts, lines = np.zeros(len(names)), np.zeros(len(names))
+    line_letters = max(_LINE_LETTERS, (_SHAPE * (widths + 0.4).sum() * _LINE_EMS / _LETTER_EMS) ** 0.5)
     for place in range(1, len(names)):
-        wraps = (left := lefts[place - 1] + widths[place - 1] + 0.4) + widths[place] > _LINE_LETTERS
+        wraps = (left := lefts[place - 1] + widths[place - 1] + 0.4) + widths[place] > line_letters
         lefts[place], lines[place] = 0 if wraps else left, lines[place - 1] + wraps
     extent = (lefts + widths).max(), lines[-1] + 0.85
 

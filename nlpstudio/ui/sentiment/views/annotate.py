@@ -220,7 +220,7 @@ def _take_stock(
         Heading("Annotating"),
         "Press a label's number to give it and move on. ← and → only move, and Backspace takes a label away.",
         Formula(
-            r"done = \frac{#n}{#size} = #result %",
+            r"done = \frac{#n}{#size} = #result%",
             n=len(gold.rows),
             size=size,
             result=round(100 * len(gold.rows) / size, 1),

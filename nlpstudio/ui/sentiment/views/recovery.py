@@ -75,5 +75,5 @@ def explain_recovery(pool: Pool, accuracies: Floats, cell: int, recovery: Recove
             Formula("gain = #now − #before = #result", now=now, before=before, result=round(now - before, 3)),
         ]
     share = round(100 * (now - before) / (own - before))
-    formula = r"recovered = \frac{#now − #before}{#own − #before} = #result %"
+    formula = r"recovered = \frac{#now − #before}{#own − #before} = #result%"
     return [*working, Formula(formula, now=now, before=before, own=own, result=share)]

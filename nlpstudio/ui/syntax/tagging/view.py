@@ -55,7 +55,7 @@ class TaggingView(Topic):
         super().__init__(page, "Model", EXAMPLES, "Trellis", _VIEWS)
         self._texts: dict[str, TaggedSentences | None] = {"training": None, "test": None}
         self._fitted: list[Fitted] = []
-        self.order, self.held_out = Picker("Order", _ORDERS, "bigram"), spin_box((0, 50), 10, " %")
+        self.order, self.held_out = Picker("Order", _ORDERS, "bigram"), spin_box((0, 50), 10, "%")
         self.train_button = SourceButton("Train on", page, TaggedSentences.of, self._train_on)
         self.test_button = SourceButton("Test on", page, TaggedSentences.of, self._test_on)
         self._about, examples = label(style="note"), self.examples
