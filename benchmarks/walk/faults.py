@@ -6,9 +6,9 @@ import traceback
 import warnings
 from collections import Counter, deque
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QtMsgType, qInstallMessageHandler
 
-KINDS = "exception", "Qt warning", "stale result", "leaked thread", "hang"
+KINDS = "exception", "Qt warning", "stale result", "leaked thread", "hang", "restless layout"
 _OFFSCREEN = "This plugin does not support"  # it has no window manager
 
 
@@ -41,3 +41,16 @@ class Faults(logging.Handler):
     def _hear_qt(self, kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
         if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and _OFFSCREEN not in message:
             self.note("Qt warning", f"{message}\n{''.join(traceback.format_stack(limit=4)[:-1])}")
+
+
+class Resizes(QObject):
+    """As an event filter, counts them by the class of the widget's parent."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.counts: Counter[str] = Counter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.counts[type(watched.parent()).__name__] += 1
+        return False

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from benchmarks.common import report
 from benchmarks.driving import is_settled
-from benchmarks.walk.faults import KINDS, Faults
+from benchmarks.walk.faults import KINDS, Faults, Resizes
 from benchmarks.walk.moves import Moves, on_screen
 from benchmarks.walk.sandbox import Sandbox
 from nlpstudio.ui.window import MainWindow
@@ -24,6 +24,7 @@ from nlpstudio.ui.window import MainWindow
 Waits = Generator[Callable[[], bool], None, None]
 _PATIENCE_SECONDS = 4  # after which a job is cancelled
 _HANG_SECONDS = 120
+_CALM_TICKS = 20
 _GROWTH_ALLOWED = 1.1  # from the third quarter of a walk to the last
 _LONG_WALK = 5000  # a shorter one is still meeting features for the first time
 
@@ -99,6 +100,7 @@ class Walker:
                 yield from self._settle(wholly=True)
                 if len(threads := threading.enumerate()) > 1:
                     self._faults.note("leaked thread", str(threads))
+                yield from self._look_for_restlessness()
                 if (differences := (yield from twin.differences())) is not None:
                     self._tally["Comparisons"] += 1
                     if differences:
@@ -152,6 +154,16 @@ class Walker:
             return not wholly or (is_settled(window) and is_at_rest(window.pages[window.current_key]))
 
         yield is_done
+
+    def _look_for_restlessness(self) -> Waits:
+        """Two scroll bars, say, may each undo the other for ever, which keeps a core busy."""
+        resizes = Resizes()
+        for widget in on_screen(self._window):
+            widget.installEventFilter(resizes)
+        for _ in range(_CALM_TICKS):
+            yield lambda: True
+        if restless := [kind for kind, count in resizes.counts.items() if count >= _CALM_TICKS]:
+            self._faults.note("restless layout", f"{self._place()}: {restless}")
 
     def _place(self) -> tuple[str, ...]:
         bars = (each for each in on_screen(self._window.tabs) if isinstance(each, QTabBar))

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication
 
 from nlpstudio import __version__
 from nlpstudio.core.files import resource, user_file
-from nlpstudio.ui.preferences import log_file
 from nlpstudio.ui.collector import Collector
+from nlpstudio.ui.preferences import log_file
 from nlpstudio.ui.window import MainWindow
 
 # With Python's 5 ms, every hand-over of the GIL from a busy worker delays the window by that much.

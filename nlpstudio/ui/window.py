@@ -117,7 +117,7 @@ class MainWindow(QMainWindow):
         self.parked, self.desk = self.desk, None
 
     def admit(self, key: str, page: "Page", is_next: bool) -> None:
-        """Do the slow part of showing a page of a desk that is being laid. `is_next` if it will be the first on show."""
+        """Do the slow part of showing a page of a desk that is being laid. `is_next`: the desk opens at it."""
         if is_next:
             self.presenter.arrange(page)
         self.tabs.admit(key, page)

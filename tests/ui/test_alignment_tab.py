@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 
+from benchmarks.walk.faults import Resizes
 from nlpstudio.core.alignment.costs import UniformCosts
 from nlpstudio.core.alignment.table import MAX_SYMBOLS, align
 from nlpstudio.core.errors import StudioError
@@ -223,3 +224,16 @@ def test_on_a_short_page_the_table_takes_the_room_of_a_withheld_result(user, pag
     assert not page.result.strip.isVisible()
     page.restore({"step": None})
     assert page.result.strip.isVisible()
+
+
+def test_a_sentence_that_just_fills_its_box_leaves_the_layout_at_rest(user, qtbot, page):
+    resizes, box = Resizes(), page.fields()["target"]
+    restore(user, page, target="our train was late because of the storm")
+    first_line = box.fontMetrics().horizontalAdvance("our train was late because of")
+    for width in range(first_line + 10, first_line + 26):  # at some of them, the next space overhangs the line
+        box.setFixedWidth(width)
+        qtbot.wait(5)
+        box.viewport().installEventFilter(resizes)
+        qtbot.wait(10)
+        box.viewport().removeEventFilter(resizes)
+    assert not resizes.counts

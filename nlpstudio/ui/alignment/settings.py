@@ -6,12 +6,12 @@ from dataclasses import asdict
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from nlpstudio.core.alignment.costs import MAX_COST, Costs, UniformCosts
 from nlpstudio.core.alignment.presets import FOR_CHARACTERS, UNIFORM
 from nlpstudio.ui.alignment.sheet import Request
-from nlpstudio.ui.widgets.basics import STRETCH, button, column, label, row
+from nlpstudio.ui.widgets.basics import STRETCH, TextBox, button, column, label, row
 from nlpstudio.ui.widgets.controls import Picker, heading, labelled
 from nlpstudio.ui.widgets.fields import Fields
 
@@ -138,12 +138,11 @@ class Settings(QWidget):
         self.changed.emit()
 
 
-class _Text(QPlainTextEdit):
+class _Text(TextBox):
     """Two lines, so that a sentence can be read. Enter moves on, as in a one-line field."""
 
     def __init__(self, name: str, text: str) -> None:
-        super().__init__(text, tabChangesFocus=True)
-        self.setAccessibleName(name)
+        super().__init__(name, text)
         self.document().setDocumentMargin(1)
         self._fit()
 

@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QPlainTextEdit,
     QStackedWidget,
     QTableWidget,
     QTableWidgetItem,
@@ -21,7 +20,7 @@ from nlpstudio.core.text.readers import ENCODINGS, FORMATS, Preview, ReadOptions
 from nlpstudio.ui import theme
 from nlpstudio.ui.runner import Runner, Task
 from nlpstudio.ui.widgets.banner import Banner
-from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, button, card, column, label, row
+from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, TextBox, button, card, column, label, row
 from nlpstudio.ui.widgets.controls import Picker
 from nlpstudio.ui.wording import shortened
 
@@ -43,8 +42,7 @@ class ReadingDialog(QDialog):
         self.format, self.encoding = Picker("Format", {}, ""), Picker("Encoding", {}, "")
         self.text_column, self.label_column = Picker("Text column", {}, ""), Picker("Label column", {}, "")
         self.banner, self._name = Banner(), ElidedLabel("title")
-        self.table, self.text = _Rows(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.text.setAccessibleName("The start of the text")
+        self.table, self.text = _Rows(), TextBox("The start of the text", read_only=True)
         self._views = QStackedWidget()
         self._views.addWidget(self.text)
         self._views.addWidget(card(self.table))

@@ -14,28 +14,27 @@ from PySide6.QtGui import (
     QShortcut,
     QTextCursor,
 )
-from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.spelling.suggester import styled_like
 from nlpstudio.ui import theme
 from nlpstudio.ui.positions import qt_slicer, to_qt_positions
 from nlpstudio.ui.spelling.marks import Marks
+from nlpstudio.ui.widgets.basics import TextBox
 
 _SURROUNDINGS = 100  # characters on each side of a word
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*")
 _MOST_EDITS = 300  # Qt's time grows faster than the number of edits, so beyond this neighbours are joined
 
 
-class Editor(QPlainTextEdit):
+class Editor(TextBox):
     """Marks are arrays, not text formats, so that marking costs no layout and no undo step."""
 
     menu_requested = Signal(QPoint)  # for the word at the cursor
     edited = Signal()
 
     def __init__(self, text: str) -> None:
-        super().__init__(text, tabChangesFocus=True)
+        super().__init__("Text to check", text)
         self.setObjectName("editor")
-        self.setAccessibleName("Text to check")
         self.setPlaceholderText(
             "Type or paste a text. Right-click a marked word, or press Ctrl+. in it, to correct it."
         )

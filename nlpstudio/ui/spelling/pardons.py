@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QDialog, QMenu
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.spelling.personal import add_personal_word, personal_words, save_personal_words
@@ -16,7 +16,7 @@ from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.jobs import Checked
 from nlpstudio.ui.spelling.marks import Marks
 from nlpstudio.ui.theme import em
-from nlpstudio.ui.widgets.basics import STRETCH, button, column, label, row
+from nlpstudio.ui.widgets.basics import STRETCH, TextBox, button, column, label, row
 from nlpstudio.ui.widgets.fields import Field, Fields
 from nlpstudio.ui.wording import counted
 
@@ -103,8 +103,7 @@ class DictionaryDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("My dictionary")
-        self.words = QPlainTextEdit("".join(f"{word}\n" for word in words), tabChangesFocus=True)
-        self.words.setAccessibleName("My words")
+        self.words = TextBox("My words", "".join(f"{word}\n" for word in words))
         self.words.moveCursor(QTextCursor.MoveOperation.End)
         self.note = label("One word a line. A word in lower case is also accepted with capitals.", "note")
         self.save_button = button("Save", self._save, "primary")

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -58,6 +59,15 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+class TextBox(QPlainTextEdit):
+    """Text that wraps. A space that overhangs its line would make Qt show and hide a sideways scroll bar for ever."""
+
+    def __init__(self, name: str, text: str = "", placeholder: str = "", *, read_only: bool = False) -> None:
+        super().__init__(text, tabChangesFocus=True, placeholderText=placeholder, readOnly=read_only)
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
 def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushButton:

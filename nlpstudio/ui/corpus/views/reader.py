@@ -1,16 +1,16 @@
 """The pane in which a document is read."""
 
 from PySide6.QtGui import QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+
+from nlpstudio.ui.widgets.basics import TextBox
 
 
-class Reader(QPlainTextEdit):
+class Reader(TextBox):
     """Keeps a place in the middle until the user moves: it may be told the place before it has its size."""
 
     def __init__(self) -> None:
-        super().__init__(readOnly=True, tabChangesFocus=True)
+        super().__init__("Text of the document", read_only=True)
         self._is_centred = False
-        self.setAccessibleName("Text of the document")
         self.setUndoRedoEnabled(False)
         self.verticalScrollBar().actionTriggered.connect(self._let_go)
         self.cursorPositionChanged.connect(self._let_go)

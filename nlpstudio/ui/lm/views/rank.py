@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.errors import StudioError
@@ -18,6 +17,7 @@ from nlpstudio.ui.lm.views.sentence import explain_chain
 from nlpstudio.ui.lm.views.view import ModelView, typed_sentence
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
+from nlpstudio.ui.widgets.basics import TextBox
 from nlpstudio.ui.widgets.fields import Fields
 from nlpstudio.ui.widgets.formula import Formula
 from nlpstudio.ui.widgets.page import Page
@@ -35,8 +35,7 @@ _BARS = 8
 class RankView(ModelView):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "alternatives", filterable=False)
-        self.alternatives = QPlainTextEdit(_EXAMPLE, tabChangesFocus=True, placeholderText="One alternative a line")
-        self.alternatives.setAccessibleName("Alternatives, one a line")
+        self.alternatives = TextBox("Alternatives, one a line", _EXAMPLE, "One alternative a line")
         self.lay_out([self.alternatives], (54, 46))
         self.alternatives.textChanged.connect(self.start_afresh)
         self.setFocusProxy(self.alternatives)

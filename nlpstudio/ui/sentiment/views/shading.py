@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 from PySide6.QtCore import QEvent, QSignalBlocker, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QTextBlock, QTextCharFormat, QTextLayout
-from PySide6.QtWidgets import QPlainTextEdit
 
 from nlpstudio.core.arrays import Floats, Ints, largest
 from nlpstudio.core.sentiment.documents import Documents
 from nlpstudio.core.text.tokenizer import to_utf8
 from nlpstudio.ui import theme
 from nlpstudio.ui.positions import to_qt_positions
+from nlpstudio.ui.widgets.basics import TextBox
 
 _MOST_SHADED, _FAINTEST = 300, 0.04  # words; of the strongest
 _DEPTHS = 20
@@ -25,15 +25,14 @@ def token_spans(text: str, tokenized: Documents) -> Ints:
     return to_qt_positions(text, np.searchsorted(leading_bytes, [starts, starts + tokens.form_sizes[tokens.form_ids]]))
 
 
-class ShadedText(QPlainTextEdit):
+class ShadedText(TextBox):
     """Words that count against are underlined too, so that colour is not the only sign."""
 
     token_clicked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(tabChangesFocus=True, placeholderText="Type a review")
+        super().__init__("Review", placeholder="Type a review")
         self.setObjectName("editor")
-        self.setAccessibleName("Review")
         self._spans: Ints = np.empty((2, 0), np.int64)
         self._amounts: Floats = np.empty(0)
 
