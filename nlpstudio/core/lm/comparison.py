@@ -52,14 +52,10 @@ def compare_all(experiment: Experiment, highest: int, classes: ClassSource, prog
         experiment.classes(classes, highest, part(progress, 0.1, 0.5))
     except StudioError as error:
         notes.append(f"{methods.pop(CLASS_BASED)} is left out. {error}")
-    rows: dict[str, list[Result]] = {}
-    for done, (method, title) in enumerate(methods.items()):
-        stage = part(progress, 0.5 + done / len(METHODS) / 2, 0.5 + (done + 1) / len(METHODS) / 2)
-        rows[title] = []
-        for order in range(1, highest + 1):
-            stage((order - 1) / highest, f"Comparing: {title}")
-            rows[title].append(_result(experiment, Recipe(method, order, classes=classes), silent))
-    return Grid(list(rows), np.arange(1, highest + 1), list(rows.values()), notes).ranked()
+    recipes = [Recipe(method, order, classes=classes) for method in methods for order in range(1, highest + 1)]
+    results = _results(experiment, recipes, part(progress, 0.5, 1))
+    rows = [results[first : first + highest] for first in range(0, len(results), highest)]
+    return Grid(list(methods.values()), np.arange(1, highest + 1), rows, notes).ranked()
 
 
 def learning_curve(experiment: Experiment, recipes: Sequence[Recipe], progress: Progress = silent) -> Grid:
@@ -70,13 +66,16 @@ def learning_curve(experiment: Experiment, recipes: Sequence[Recipe], progress: 
         smaller, stage = experiment.with_training_share(2.0**-step), part(progress, 2.0 ** -(step + 1), 2.0**-step)
         stage(0, "Training on more and more text")
         sizes.append(len(smaller.training.ids))
-        columns.append([_result(smaller, recipe, stage) for recipe in recipes])
+        columns.append(_results(smaller, recipes, stage))
     names = [METHODS[recipe.method] if not recipe.second else "The mixture" for recipe in recipes]
     return Grid(names, np.array(sizes), list(zip(*columns, strict=True)))
 
 
-def _result(experiment: Experiment, recipe: Recipe, progress: Progress) -> Result:
-    model = experiment.fit(recipe, progress).model
-    if not (scores := experiment.evaluate(model)):
-        raise StudioError("There is no test text to compare the models on. Open a longer text, or set some aside.")
-    return Result(model.name, scores)
+def _results(experiment: Experiment, recipes: Sequence[Recipe], progress: Progress) -> list[Result]:
+    models = []
+    for done, recipe in enumerate(recipes):
+        stage = part(progress, 0.2 * done / len(recipes), 0.2 * (done + 1) / len(recipes))
+        stage(0, f"Comparing: {METHODS[recipe.method]}")
+        models.append(experiment.fit(recipe, stage).model)
+    scores = experiment.evaluate_all(models, part(progress, 0.2, 1))
+    return [Result(model.name, each) for model, each in zip(models, scores, strict=True)]

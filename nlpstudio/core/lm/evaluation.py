@@ -1,6 +1,6 @@
 """Cross-entropy and perplexity on test sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,11 +11,13 @@ from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.queries import Text
 from nlpstudio.core.lm.stream import END, MARKERS, START, UNKNOWN, model_ids, stream_bounds, translated_stream
 from nlpstudio.core.parallel import in_parallel
-from nlpstudio.core.progress import Progress, silent
+from nlpstudio.core.progress import Progress, part, silent, slices
 
 _TOKENS_A_PIECE = 1 << 15
 _MOST_REMEMBERED = 1_500_000  # tokens: their matches take some 200 bytes each
 _EXAMPLES = 5
+
+_Sums = tuple[int, int, float, float, int, list[int]]  # an `Evaluation` of one piece, with places for examples
 
 
 @dataclass(frozen=True)
@@ -61,29 +63,41 @@ class Examination:
         self._cuts = np.unique(np.searchsorted(self._bounds, cuts)).tolist()  # each piece's first sentence
         self._texts: dict[int, Text] = {}
 
-    def evaluate(self, model: LanguageModel, progress: Progress = silent) -> Evaluation:
-        def score(piece: int) -> tuple[int, int, float, float, int, list[int]]:
-            first, last = self._cuts[piece : piece + 2]
-            ids, starts = self.sentences.ids, self.sentences.starts[first : last + 1]
-            text = self._texts.get(piece) or Text(translated_stream(ids, starts, self._translation))
-            if self._bounds[-1] <= _MOST_REMEMBERED:
-                self._texts[piece] = text
-            with np.errstate(divide="ignore"):
-                bits, known = -np.log2(model.score(text)), text.words != UNKNOWN
-            impossible = np.flatnonzero(np.isinf(bits))
-            places = np.flatnonzero(text.stream != START)[impossible[:_EXAMPLES]] if len(impossible) else impossible
-            totals = len(bits), len(bits) - int(known.sum()), float(bits.sum()), float(bits[known].sum())
-            return *totals, len(impossible), (places + self._bounds[first]).tolist()
+    def evaluate(self, models: Sequence[LanguageModel], progress: Progress = silent) -> list[Evaluation]:
+        """All the models score a piece before the next is taken up, so that they share its matches."""
 
-        def later_pieces() -> Iterator[int]:
-            for piece in range(1, len(self._cuts) - 1):
-                progress(piece / len(self._cuts), "Scoring")
-                yield piece
+        def score_all(piece: int) -> list[_Sums]:
+            text = self._text(piece)
+            return [self._sums(model, text, piece) for model in models]
 
-        # The first goes alone, since it makes the tables that the others share.
-        *totals, places = zip(score(0), *in_parallel(score, later_pieces()), strict=True)
+        # The first piece goes alone, since it makes the tables that the others share.
+        opening, pieces = self._text(0), len(self._cuts) - 1
+        stages = slices(len(models), 1, part(progress, 0, 1 / pieces), "Scoring")
+        firsts = [self._sums(models[number], opening, 0) for number, _ in stages]
+        later = (piece + 1 for piece, _ in slices(pieces - 1, 1, part(progress, 1 / pieces, 1), "Scoring"))
+        by_model = zip(models, firsts, *in_parallel(score_all, later), strict=True)
+        return [self._total(sums, model.reach) for model, *sums in by_model]
+
+    def _text(self, piece: int) -> Text:
+        first, last = self._cuts[piece : piece + 2]
+        ids, starts = self.sentences.ids, self.sentences.starts[first : last + 1]
+        text = self._texts.get(piece) or Text(translated_stream(ids, starts, self._translation))
+        if self._bounds[-1] <= _MOST_REMEMBERED:
+            self._texts[piece] = text
+        return text
+
+    def _sums(self, model: LanguageModel, text: Text, piece: int) -> _Sums:
+        with np.errstate(divide="ignore"):
+            bits, known = -np.log2(model.score(text)), text.words != UNKNOWN
+        impossible = np.flatnonzero(np.isinf(bits))
+        places = np.flatnonzero(text.stream != START)[impossible[:_EXAMPLES]] if len(impossible) else impossible
+        totals = len(bits), len(bits) - int(known.sum()), float(bits.sum()), float(bits[known].sum())
+        return *totals, len(impossible), (places + self._bounds[self._cuts[piece]]).tolist()
+
+    def _total(self, pieces: Sequence[_Sums], order: int) -> Evaluation:
+        *totals, places = zip(*pieces, strict=True)
         tokens, unknown, bits, known_bits, impossible = map(sum, totals)
-        examples = (self._ngram_at(place, model.reach) for place in [p for some in places for p in some][:_EXAMPLES])
+        examples = (self._ngram_at(place, order) for place in [p for some in places for p in some][:_EXAMPLES])
         return Evaluation(tokens, unknown, bits, known_bits, impossible, tuple(dict.fromkeys(examples)))
 
     def _ngram_at(self, place: int, order: int) -> tuple[str, ...]:
@@ -93,4 +107,4 @@ class Examination:
 
 
 def evaluate(model: LanguageModel, test: Sentences, progress: Progress = silent) -> Evaluation:
-    return Examination(test, model.vocabulary).evaluate(model, progress)
+    return Examination(test, model.vocabulary).evaluate([model], progress)[0]

@@ -1,5 +1,6 @@
 """Training, held-out and test text, counted once, on which any recipe can be fitted and scored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from threading import RLock
 
@@ -8,6 +9,7 @@ import numpy as np
 from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.corpus.vocabulary import Vocabulary
+from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.class_sources import ClassSource, TrainingText
 from nlpstudio.core.lm.classes import ClassModel, WordClasses, count_classes
 from nlpstudio.core.lm.counting import count_ngrams
@@ -92,7 +94,13 @@ class Experiment:
         """On the test text, if there is any."""
         same_words = model.vocabulary is self.vocabulary
         examination = self._examination if same_words else Examination(self.test, model.vocabulary)
-        return examination.evaluate(model, progress) if len(self.test) else None
+        return examination.evaluate([model], progress)[0] if len(self.test) else None
+
+    def evaluate_all(self, models: Sequence[LanguageModel], progress: Progress = silent) -> list[Evaluation]:
+        """Of models that were fitted here. It is quicker than one by one."""
+        if not len(self.test):
+            raise StudioError("There is no test text to compare the models on. Open a longer text, or set some aside.")
+        return self._examination.evaluate(models, progress)
 
     def with_training_share(self, share: float) -> "Experiment":
         """On a random part of the training text, and the same vocabulary, so that perplexities compare."""
