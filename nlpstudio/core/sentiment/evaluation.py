@@ -7,11 +7,12 @@ import numpy as np
 
 from nlpstudio.core.arrays import Flags, Floats, Ints
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress, part, silent
 from nlpstudio.core.sentiment.confusion import Confusion
 from nlpstudio.core.sentiment.labelled import Labelled, deal, train
 from nlpstudio.core.sentiment.labels import Gold, label_key, polarity_of
-from nlpstudio.core.sentiment.methods import LEARNED, MAJORITY, READY_MADE, ReadyMade
+from nlpstudio.core.sentiment.methods import BAYES, LEARNED, LINEAR, MAJORITY, READY_MADE, ReadyMade
 
 Split = tuple[Ints, Ints]  # the documents to train on, and to test on
 
@@ -84,17 +85,21 @@ def evaluate_apart(training: Labelled, test: Labelled, methods: ReadyMade, progr
     """Train on one corpus and test on another. Classes that only the test has come last."""
     gold, rows, documents = training.gold.require_classes(), test.gold.rows, test.documents
     names, classes = _matched(gold, test.gold)
-    outcomes = {MAJORITY: Outcome(np.full(len(rows), _commonest(gold.codes[gold.rows])), np.zeros(len(rows), np.bool_))}
-    for method in READY_MADE if gold.polarities else ():
-        tie = _tie_break(methods.leanings(method, training.documents, progress), gold, gold.rows)
-        predicted = _classes(methods.leanings(method, documents, progress)[rows], gold, tie)
-        outcomes[method] = Outcome(predicted, methods.has_seen(method, documents)[rows])
-    for method in LEARNED:
+
+    def outcome(method: str) -> Outcome:
+        if method == MAJORITY:
+            return Outcome(np.full(len(rows), _commonest(gold.codes[gold.rows])), np.zeros(len(rows), np.bool_))
+        if method in READY_MADE:
+            tie = _tie_break(methods.leanings(method, training.documents, progress), gold, gold.rows)
+            predicted = _classes(methods.leanings(method, documents, progress)[rows], gold, tie)
+            return Outcome(predicted, methods.has_seen(method, documents)[rows])
         model = training.model(method, progress)
-        outcomes[method] = Outcome(
-            model.score(documents, progress)[rows].argmax(axis=1), model.has_seen(documents)[rows]
-        )
-    return Evaluation(names, rows, classes[test.gold.codes[rows]], outcomes)
+        return Outcome(model.score(documents, progress)[rows].argmax(axis=1), model.has_seen(documents)[rows])
+
+    # The linear model takes as long as all the others.
+    shares = [MAJORITY, *(READY_MADE if gold.polarities else ()), BAYES], [LINEAR]
+    quick, linear = in_parallel(lambda some: {method: outcome(method) for method in some}, shares)
+    return Evaluation(names, rows, classes[test.gold.codes[rows]], quick | linear)
 
 
 def _matched(training: Gold, test: Gold) -> tuple[tuple[str, ...], Ints]:
