@@ -54,6 +54,6 @@ def run(arguments: Namespace) -> Report:
 def _read(path: Path) -> TaggedSentences:
     reading = read_annotated([path])
     sentences = TaggedSentences.of(annotations_in(reading), str(path))
-    for skipped in reading.skipped:
-        print(f"Skipped {skipped}", file=sys.stderr)
+    for message in (*(f"Skipped {skipped}" for skipped in reading.skipped), *reading.notes):
+        print(message, file=sys.stderr)
     return sentences

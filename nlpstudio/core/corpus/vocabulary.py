@@ -1,9 +1,11 @@
 """Words and their numbers."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -66,8 +68,8 @@ class Vocabulary:
 
 def numbered(texts: Iterable[str]) -> tuple[Vocabulary, Ints]:
     """The distinct texts in order of first appearance, and the id of each text given."""
-    numbers: dict[str, int] = {}
-    ids = np.fromiter((numbers.setdefault(text, len(numbers)) for text in texts), np.int32)
+    numbers = defaultdict[str, int](count().__next__)
+    ids = np.fromiter(map(numbers.__getitem__, texts), np.int32)
     return Vocabulary(tuple(numbers)), ids
 
 

@@ -10,6 +10,8 @@ _CLITICS = "n't 's 'm 're 've 'll 'd".split()
 _NO_SPACE_BEFORE = {*_CLITICS, *(each.replace("'", "’") for each in _CLITICS), *".,;:!?%)]}”"}
 _NO_SPACE_AFTER = set("([{“$£")
 _SPLIT_WORDS = {("gon", "na"), ("wan", "na"), ("got", "ta"), ("lem", "me"), ("gim", "me"), ("'t", "is"), ("'t", "was")}
+_FIRST_HALVES = {first for first, _ in _SPLIT_WORDS}
+_JOINING_TAGS = {"HYPH", "POS"}
 
 
 class Sentences:
@@ -46,13 +48,23 @@ class Sentences:
 
 def natural_text(words: Sequence[str], tags: Sequence[str]) -> str:
     """Undo a treebank's tokenization: `ca n't -LRB- yet -RRB-` was `can't (yet)`."""
-    pieces, previous, attached = [], "", True
+    pieces, previous, attached, is_unfinished = [], "", True, True
     for written, tag in zip(words, tags, strict=True):
+        if (
+            not is_unfinished
+            and written.isalpha()
+            and tag not in _JOINING_TAGS
+            and written.lower() not in _FIRST_HALVES
+        ):
+            pieces.append(f" {written}")  # most words, quickly
+            previous = ""
+            continue
         word = _ESCAPES.get(written) or written.replace("\\/", "/").replace("\\*", "*")
         lower = word.lower()
         # Some corpora cut Winston-Salem after the hyphen; "pre- and post-war" was written so.
         ends_compound = previous[-1:] == "-" and previous[-2:-1].isalnum() and lower not in ("and", "or", "to")
-        joins = lower in _NO_SPACE_BEFORE or tag in ("HYPH", "POS") or (previous, lower) in _SPLIT_WORDS
+        joins = lower in _NO_SPACE_BEFORE or tag in _JOINING_TAGS or (previous, lower) in _SPLIT_WORDS
         pieces.append(word if attached or joins or ends_compound else f" {word}")
         previous, attached = lower, word in _NO_SPACE_AFTER or tag == "HYPH"
+        is_unfinished = attached or lower[-1:] == "-" or lower in _FIRST_HALVES
     return "".join(pieces)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from functools import cache, partial
+from itertools import chain, compress, islice
+from sys import intern
 
 from nlpstudio.core.text.documents import Document
 from nlpstudio.core.text.readers.annotating import Sentences, natural_text
@@ -24,24 +26,25 @@ def read(source: Source, pieces: Iterable[str]) -> Iterator[Document]:
     if any(line.startswith("[ ") for line in start):  # a phrase a line, and blank lines between sentences
         sentence_lines = (" ".join(group) for _, group in line_groups(source, sentence_lines))
     sentences, tagged, untagged = Sentences(), 0, 0
+    word_and_tag = cache(partial(_word_and_tag, separator))
     for number, line in enumerate(sentence_lines):
         if number % 200 == 0:
             source.report()
-        words, tags = [], []
-        for token in line.split():
-            word, _, tag = token.rpartition(separator)
-            if word and tag:
-                words.append(word)
-                tags.append(tag)
-            elif not LAYOUT.fullmatch(token):
-                words.append(token)
-                tags.append("")
-        known = list(filter(None, tags))
-        sentences.add([word for word, tag in zip(words, tags, strict=True) if tag], known, natural_text(words, tags))
-        tagged, untagged = tagged + len(known), untagged + len(tags) - len(known)
+        if pairs := list(filter(None, map(word_and_tag, line.split()))):
+            words, tags = zip(*pairs, strict=True)
+            known = list(filter(None, tags))
+            sentences.add(list(compress(words, tags)), known, natural_text(words, tags))
+            tagged, untagged = tagged + len(known), untagged + len(tags) - len(known)
     if untagged > tagged:
         raise source.error("is not tagged text (most of its words are not written as word/TAG or word_TAG)")
     yield from sentences.take(source.name)
+
+
+def _word_and_tag(separator: str, token: str) -> tuple[str, str] | None:
+    word, _, tag = token.rpartition(separator)
+    if word and tag:
+        return intern(word), intern(tag)
+    return None if LAYOUT.fullmatch(token) else (token, "")
 
 
 def separator_of(sample: str) -> str:
