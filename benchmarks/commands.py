@@ -1,17 +1,19 @@
 """Each command from start to finish on three sizes of text, beside a peer's program for the same job."""
 
 import csv
+import os
 import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import median
 
 from benchmarks.common import Inputs, report, report_race, texts_by_size
 from nlpstudio.core.alignment.table import MAX_SYMBOLS
 
-_PATIENCE = 60  # seconds, for a peer
+_PATIENCE, _LONG_ENOUGH = 100, 3  # a peer is stopped once it is past both: in seconds, and in times our own
 _TAGS = ("DET", "ADP", "PRON", "VERB", "NOUN", "ADJ")
 _GRAMMAR = "S -> S S [0.4] | 'a' [0.6]\n"
 _PROGRAMS = {
@@ -34,19 +36,29 @@ Race = tuple[Command, str, Command]  # our arguments; the peer's name and its co
 
 
 def run(inputs: Inputs) -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' bytecode was written when they were installed
     for place, (name, path) in enumerate(texts_by_size(inputs).items()):
         for ours, peer, theirs in _races(path, inputs.scratch, parsed_words=(5, 20, 60)[place]):
             command = [sys.executable, "-m", "nlpstudio", *ours, "--json"]
             if place == 0:
                 _seconds(command)  # compiles its kernels
-            what, seconds = f"{name}: nlpstudio {ours[0]}", _seconds(command)
-            if not shutil.which(str(theirs[0])):
-                report(what, f"{seconds:.3f} s; {peer} is not on the PATH")
-                continue
-            try:
-                report_race(what, seconds, peer, _seconds(theirs, _PATIENCE, path))
-            except subprocess.TimeoutExpired:
-                report(what, f"{seconds:.3f} s; {peer} stopped at {_PATIENCE} s: over {_PATIENCE / seconds:.1f}x")
+            _race(f"{name}: nlpstudio {ours[0]}", command, peer, theirs, path, rounds=(5, 3, 1)[place])
+
+
+def _race(what: str, ours: Command, peer: str, theirs: Command, given: Path, rounds: int) -> None:
+    if not shutil.which(str(theirs[0])):
+        report(what, f"{_seconds(ours):.3f} s; {peer} is not on the PATH")
+        return
+    own, others = [], []
+    for _ in range(rounds):
+        own.append(_seconds(ours))
+        patience = max(_PATIENCE, _LONG_ENOUGH * own[-1])
+        try:
+            others.append(_seconds(theirs, patience, given))
+        except subprocess.TimeoutExpired:
+            report(what, f"{own[-1]:.3f} s; {peer} stopped at {patience:.0f} s: over {patience / own[-1]:.1f}x")
+            return
+    report_race(what, median(own), peer, median(others))
 
 
 def _races(path: Path, folder: Path, parsed_words: int) -> Iterator[Race]:
