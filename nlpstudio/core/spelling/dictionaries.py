@@ -5,7 +5,7 @@ import math
 import re
 from codecs import BOM_UTF8
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -17,6 +17,7 @@ import numpy as np
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.progress import Progress, part, silent, slices
 from nlpstudio.core.spelling.lexicon import Lexicon
+from nlpstudio.core.text.readers.headers import names_a_total
 from nlpstudio.core.text.readers.source import unreadable
 from nlpstudio.core.text.rows import MAX_BYTES, read_list, rows_of, usual_width
 from nlpstudio.core.text.tokenizer import normalize, normalize_forms
@@ -108,12 +109,13 @@ def _word_list(files: DictionaryFiles) -> Lexicon:
     rows = _word_rows(rows_of(files.words.decode(errors="replace")))
     words = [" ".join(cell for cell in row if not cell[0].isdigit()) for row in rows]
     weights = _weights([next(filter(_FIGURE.fullmatch, reversed(row)), "0") for row in rows])
-    if len(rows) > 2 and words[-1].lower() == "total" and math.isclose(weights[-1], sum(weights[:-1])):
+    if len(rows) > 2 and weights[-1] and names_a_total(words[-1]) and math.isclose(weights[-1], sum(weights[:-1])):
         del words[-1], weights[-1]
+    least = min(filter(None, weights), default=1)  # a word without a figure is as rare as any
     counts = defaultdict[str, float](float)
     for line, weight in zip(words, weights, strict=True):
         for word in filter(_LETTER.search, normalize(line).split()):
-            counts[word[:_LONGEST_WORD]] += weight
+            counts[word[:_LONGEST_WORD]] += weight or least
     listed = Lexicon.of(counts)
     shares = np.fromiter(map(counts.get, listed.entries), float)
     return Lexicon(listed.entries, listed.flags, shares / shares.sum())
@@ -127,21 +129,25 @@ def _word_rows(rows: list[list[str]]) -> list[list[str]]:
         words, counts = ([at for at, name in enumerate(names) if name in known] for known in (_HEADINGS, _COUNTS))
         if words and not any(map(_FIGURE.fullmatch, names)):
             wanted = words[:1] + counts[:1] if counts else range(len(names))
-            return [[each[at] for at in wanted if at < len(each) and each[at]] for each in rows[number + 1 :]]
+            return [_cells(each, wanted, counts) for each in rows[number + 1 :]]
     filled = ([cell for cell in row if cell] for row in rows)
     return [row for number, row in enumerate(filled) if number >= _MOST_TITLE_ROWS or len(row) == width]
 
 
+def _cells(row: list[str], wanted: Iterable[int], counts: list[int]) -> list[str]:
+    """Text in a column of counts, such as n/a, is no word."""
+    return [row[at] for at in wanted if at < len(row) and row[at] and (at not in counts or row[at][0].isdigit())]
+
+
 def _weights(figures: list[str]) -> list[float]:
-    """The whole column tells whether 1,234 is a count or a fraction. A word without a figure is as rare as any."""
+    """The whole column tells whether 1,234 is a count or a fraction."""
     if all(map(_WHOLE_NUMBER.fullmatch, figures)):
         found = [float(re.sub(r"\D", "", figure)) for figure in figures]
     else:  # the last mark is the decimal one
         found = [float(re.sub(r"\s|[.,](?=.*[.,])", "", figure).replace(",", ".")) for figure in figures]
     if len(found) > 2 and found == list(range(1, len(found) + 1)):  # only the lines' numbers
         return [1] * len(found)
-    least = min(filter(None, found), default=1)
-    return [each or least for each in found]
+    return found
 
 
 def _hunspell(files: DictionaryFiles, progress: Progress) -> Lexicon:

@@ -100,6 +100,17 @@ def test_ranking_a_words_places_together_equals_ranking_each(suggester):
     assert len(each) == 6
 
 
+def test_many_words_in_many_batches_are_ranked_as_each_is_alone(suggester, monkeypatch):
+    monkeypatch.setattr("nlpstudio.core.spelling.checker._PLACES_A_SLICE", 3)
+    text = f"“Teh” qick brwn fx. We rec eive alot of {'xq' * 30} mial, TEH naïv Zorblat wouldn’tt. Sooooo teh end"
+    mine = replace(suggester, personal=["Zorblatt"])
+    found = find_problems(text, mine)
+    together, alone = suggest_for_all(text, found, mine), replace(mine)  # which remembers no candidates
+    spans = zip(found.starts, found.ends, strict=True)
+    assert together == [[one.text for one in suggest_at(text, a, b, alone)] for a, b in spans]
+    assert {"rec eive", "alot", "xq" * 30, "Zorblat"} < set(found.words)
+
+
 def test_the_simple_corrector_ranks_one_edit_by_frequency(suggester):
     simple = replace(suggester, corrector="simple")
     found = simple.suggest("acress")

@@ -95,6 +95,8 @@ def test_with_hunspell_each_corrector_offers_the_users_words_but_no_forbidden_on
         ("a;0,075\nb;0,02\nc;5e-3", [0.75, 0.2, 0.05]),
         ('1,a,"1,500.0"\n2,b,400\n3,c,100', [0.75, 0.2, 0.05]),
         ("Words of mine,,\nCount,Note,Word,Rank\n15,old,a,1\n4,,b,2\n1,,c,3\n20,,Total", [0.75, 0.2, 0.05]),
+        ("word,count\na,2\nb,1\nc,n/a\nGrand total:,3", [0.5, 0.25, 0.25]),
+        ("add\nsubtract\nsum", [1 / 3] * 3),
         ("word 15\nwork 4\nworm 1", [0.75, 0.2, 0.05]),
         ("a 0.5\nb 0.25\nc 0", [0.5, 0.25, 0.25]),
         ("1. a\n2. b\n3. c", [1 / 3] * 3),
