@@ -88,7 +88,7 @@ class Result(QFrame):
 
     def save_height(self, wanted: bool) -> None:
         """Put the strip beside its controls, if it has room there."""
-        summary = self.summary.fontMetrics().horizontalAdvance(self.summary.text())
+        summary = self.summary.fontMetrics().horizontalAdvance(self.summary.text()) + 2
         needed = max(self._buttons.sizeHint().width(), summary) + self.strip.boxes.edges[-1]
         is_beside = wanted and bool(self.strip.places) and needed < 0.92 * self.width()
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom

@@ -89,7 +89,7 @@ def _meaning(alignment: Alignment, row: int, column: int) -> str:
     source, target = (
         quoted(text if len(text) < 48 else f"…{text[-40:]}") if text else "nothing" for text in (source, target)
     )
-    return f"The least cost of turning {source} into {target}. The last edit comes from one of the dashed cells."
+    return f"The least cost of turning {source} into {target}. The last edit comes from a dashed cell of the table."
 
 
 def _price(edit: Edit, preset: str) -> Working:

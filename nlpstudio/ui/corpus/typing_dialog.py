@@ -1,9 +1,9 @@
 """Typing or pasting a small corpus."""
 
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from nlpstudio.ui.theme import em
-from nlpstudio.ui.widgets.basics import STRETCH, button, column, label, row
+from nlpstudio.ui.widgets.basics import STRETCH, TextBox, button, column, label, row
 
 
 class TypingDialog(QDialog):
@@ -12,8 +12,7 @@ class TypingDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Type or paste a corpus")
-        self.editor = QPlainTextEdit(tabChangesFocus=True, placeholderText="The cat sat. The dog ran.")
-        self.editor.setAccessibleName("Text of the corpus")
+        self.editor = TextBox("Text of the corpus", placeholder="The cat sat. The dog ran.")
         self.use_button = button("Use as corpus", self.accept, "primary")
         self.use_button.setShortcut("Ctrl+Return")
         hint = label("Sentences end at . ! ? or, in a text without them, at the end of each line.", "note")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.vocabulary import Vocabulary
@@ -24,6 +24,8 @@ class ProblemList(QWidget):
         super().__init__()
         self._editor, self._listed, self._show_editor = editor, Marks(), show_editor
         self.table = Table("problems", page, lambda menu, mark: None, filterable=False)
+        self.table.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)  # it takes what is left
+        self.table.setMinimumHeight(100)
         self.table.view.placeholder = "None found."
         self.previous_button = button("Previous", lambda: self._step(editor.go_to_previous_mark))
         self.next_button = button("Next", lambda: self._step(editor.go_to_next_mark))

@@ -19,7 +19,7 @@ from nlpstudio.ui.widgets.view import Explainer, Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, number, quoted, shortened, times
 
-_POINTS, _NAMED = 4000, 5
+_POINTS, _NAMED = 4000, 4
 
 
 def show_continuation(experiment: Experiment, progress: Progress) -> Shown[Explainer]:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox
 
 from nlpstudio.core.arrays import Ints
 from nlpstudio.core.corpus.phrases import Phrases
@@ -24,7 +24,7 @@ from nlpstudio.ui.sentiment.notebook import Notebook
 from nlpstudio.ui.sentiment.study import Material, Study
 from nlpstudio.ui.sentiment.views.view import MOST_CHARACTERS, Excerpts, Passage, StudyView, name_column, text_column
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
-from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, button, card, column, row, split, text_field
+from nlpstudio.ui.widgets.basics import STRETCH, ElidedLabel, TextBox, button, card, column, row, split, text_field
 from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.fields import Field, Fields
 from nlpstudio.ui.widgets.formula import Formula
@@ -47,7 +47,7 @@ class Pile:
     working: Working
 
 
-class _Reader(QPlainTextEdit):
+class _Reader(TextBox):
     key_pressed = Signal(object)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -66,9 +66,8 @@ class AnnotateView(StudyView[Pile]):
         self._place: int | None = None
         self._shown_digest = ""
         self.labels = text_field("Labels, with commas between", f"{POSITIVE}, {NEGATIVE}, {NEUTRAL}", style="")
-        self.reader, self.caption = _Reader(readOnly=True, tabChangesFocus=True), ElidedLabel("note")
+        self.reader, self.caption = _Reader("Document to label", read_only=True), ElidedLabel("note")
         self.reader.setObjectName("editor")
-        self.reader.setAccessibleName("Document to label")
         self.reader.setMinimumHeight(1)
         self.keys = [button("–", partial(self._give, place)) for place in range(_MOST_LABELS)]
         for key in self.keys:

@@ -25,8 +25,8 @@ from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Block, Heading, Working
 from nlpstudio.ui.wording import quoted
 
-_ABOUT = "Written for the studio to make counting fail, and model-labelled. Double-click one to edit it."
-_FLATTERED = " Bayes and Linear are flattered: the example reviews share some of this wording."
+_ABOUT = "Model-labelled traps. Double-click to edit."
+_FLATTERED = " Bayes and Linear are flattered: they were trained on similar wording."
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ class GalleryView(StudyView[Sequence[Tried]]):
         super().__init__(page, "hard cases", filterable=False)
         self.note = label(_ABOUT, "note")
         self.sentence = ElidedLabel("title")
-        self.setLayout(column(self.note, self.sentence, split(self.table, card(self.plot), (54, 46), stacked=True)))
+        self.setLayout(column(self.note, self.sentence, split(self.table, card(self.plot), (52, 48), stacked=True)))
         self.separate_plot(self._show_kind)
         self.table.model.modelReset.connect(self._follow_filter, Qt.ConnectionType.QueuedConnection)
 
