@@ -72,8 +72,8 @@ class CellPainter(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.accent_soft))
         inside = option.rect.adjusted(PADDING, 0, -PADDING, 0)
-        if column.bar and (longest := max(map(abs, column.extremes))):
-            value = self._model.value(row, index.column())
+        if column.bar and (value := self._model.value(row, index.column())):
+            longest = max(map(abs, column.extremes)) or 1
             length, depth = inside.width() * abs(value) / longest, round(inside.height() / 8)
             bar = QRectF(inside.right() + 1 - length, inside.bottom() - depth, length, depth)  # clear of the digits
             painter.fillRect(QRectF(inside.left(), bar.top(), inside.width(), depth), theme.tinted(colours.edge, 0.3))
