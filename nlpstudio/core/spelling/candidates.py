@@ -24,6 +24,8 @@ class Candidates:
 
     @classmethod
     def joined(cls, several: Sequence["Candidates"]) -> "Candidates":
+        if not any(each.entries for each in several[1:]):
+            return several[0]
         return cls(
             [entry for each in several for entry in each.entries],
             np.concatenate([each.frequencies for each in several]),
@@ -56,7 +58,7 @@ def channel_candidates(
     matches, found = channel.matches(typed), []
     sources = [_shortlisted(typed, lexicon, matches, count) for lexicon in lexicons]
     for word, *parts in zip(typed, *sources, _phrases(typed, lexicons[0], channel, matches), strict=True):
-        if (every := Candidates.joined(parts)).entries != parts[0].entries:
+        if (every := Candidates.joined(parts)) is not parts[0]:
             every = every.take(_best(word, every.frequencies, every.costs, count).tolist())
         allowed = [at for at, entry in enumerate(every.entries) if lexicons[0].allows_suggesting(entry)]
         found.append(every if len(allowed) == len(every.entries) else every.take(allowed))
@@ -68,7 +70,7 @@ def _shortlisted(typed: Sequence[str], lexicon: Lexicon, matches: Matches, count
     owners = np.arange(len(typed)).repeat(np.diff(bounds))
     by_spelling = stable_order((owners, len(typed)), (chosen, len(lexicon.entries)))
     frequencies, costs = lexicon.probabilities.take(chosen), np.empty(len(chosen))
-    costs[by_spelling] = matches.costs_of(lexicon.shortlister.words.take(chosen[by_spelling]), bounds)
+    costs[by_spelling] = matches.costs_of(lexicon.letters_of(chosen[by_spelling]), bounds)
     for word, (first, last) in zip(typed, pairwise(bounds.tolist()), strict=True):
         best = first + _best(word, frequencies[first:last], costs[first:last], count)
         yield Candidates([lexicon.entries[at] for at in chosen[best].tolist()], frequencies[best], costs[best])
@@ -80,7 +82,8 @@ def _phrases(typed: Sequence[str], lexicon: Lexicon, channel: Channel, matches: 
         for word in typed
     ]
     bounds = offsets(np.array(list(map(len, found))))
-    costs = matches.costs_of(Letters.of([phrase for each in found for phrase in each]), bounds)
+    every = [phrase for each in found for phrase in each]
+    costs = matches.costs_of(Letters.of(every), bounds) if every else np.empty(0)
     for phrases, (first, last) in zip(found, pairwise(bounds.tolist()), strict=True):
         yield Candidates(list(phrases), np.array(list(phrases.values())), costs[first:last])
 

@@ -30,14 +30,10 @@ class Letters:
         codes = cls.codes_of("\n".join([*words, ""])).copy()  # read-only would be another type to a kernel
         return cls(codes, offsets(np.array([len(word) + 1 for word in words])))
 
-    def compact(self) -> "Letters":
-        """To keep, and to `take` from. Kernels do not take it."""
-        return Letters(self.codes.astype(np.min_scalar_type(self.codes.max(initial=0))), self.starts.astype(np.int32))
-
     def take(self, chosen: Ints) -> "Letters":
         firsts = self.starts.take(chosen)
         sizes = self.starts.take(chosen + 1) - firsts
-        return Letters(self.codes.take(ranges(firsts, sizes)).astype(np.uint32), offsets(sizes))
+        return Letters(self.codes.take(ranges(firsts, sizes)), offsets(sizes))
 
     @staticmethod
     def codes_of(text: str) -> Ints:

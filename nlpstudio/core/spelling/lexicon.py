@@ -23,6 +23,7 @@ AMERICAN, BRITISH, NEVER_SUGGEST, PHRASE = 1, 2, 4, 8  # an entry's flags
 DIALECTS = {"any": AMERICAN | BRITISH, "american": AMERICAN, "british": BRITISH}
 PERSONAL_SHARE = 1e-5  # a word that the user took the trouble to add is no rare one
 _BYTES_A_SLICE, _WORDS_A_SLICE = 1 << 17, 20_000
+_MOST_KEPT_AS_LETTERS = 300_000
 _PERSONAL_WORD = re.compile(r"[^\s,;-]+")
 
 
@@ -90,9 +91,11 @@ class Lexicon:
 
     @cached_property
     def shortlister(self) -> Shortlister:
-        return Shortlister(
-            Letters.of(self.entries), np.where(self.flags & NEVER_SUGGEST, np.inf, -np.log(self.probabilities))
-        )
+        letters = self._letters or Letters.of(self.entries)
+        return Shortlister(letters, np.where(self.flags & NEVER_SUGGEST, np.inf, -np.log(self.probabilities)))
+
+    def letters_of(self, chosen: Ints) -> Letters:
+        return self._letters.take(chosen) if self._letters else Letters.of([self.entries[at] for at in chosen.tolist()])
 
     def accepts(self, word: str) -> bool:
         """Whether a normalized word is spelt right. Capitals may be added to a word but not left out."""
@@ -124,6 +127,11 @@ class Lexicon:
     def _place(self, entry: str) -> int | None:
         place = bisect_left(self.entries, entry)
         return place if place < len(self.entries) and self.entries[place] == entry else None
+
+    @cached_property
+    def _letters(self) -> Letters | None:
+        """Keeping them speeds suggesting by a fifth, which for a long list is not worth 50 bytes a word."""
+        return Letters.of(self.entries) if len(self.entries) <= _MOST_KEPT_AS_LETTERS else None
 
     @cached_property
     def _with_capitals(self) -> dict[str, tuple[str, ...]]:

@@ -32,7 +32,6 @@ class Shortlister:
         )  # the commonest first, so that a search can stop early
         self._steps = np.sort(steps)
         self._sets = _summaries(words, self._order)
-        self.words = words.compact()
 
     def likely(self, typed: Sequence[str], count: int) -> tuple[Ints, Ints]:
         """About `count` words for each typed one, more if some tie; and the bounds that divide them among those."""

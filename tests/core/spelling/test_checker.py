@@ -10,9 +10,10 @@ from nlpstudio.core.lm.experiment import train
 from nlpstudio.core.lm.recipes import Recipe
 from nlpstudio.core.spelling.checker import find_problems, suggest_at, suggest_for_all
 from nlpstudio.core.spelling.context import ContextModel, Neighbours
-from nlpstudio.core.spelling.lexicon import english
+from nlpstudio.core.spelling.lexicon import Lexicon, english
 from nlpstudio.core.spelling.neighbours import neighbours
 from nlpstudio.core.spelling.revision import recheck
+from nlpstudio.core.spelling.suggester import Suggester
 
 
 def corrections(text, suggester):
@@ -109,6 +110,14 @@ def test_many_words_in_many_batches_are_ranked_as_each_is_alone(suggester, monke
     spans = zip(found.starts, found.ends, strict=True)
     assert together == [[one.text for one in suggest_at(text, a, b, alone)] for a, b in spans]
     assert {"rec eive", "alot", "xq" * 30, "Zorblat"} < set(found.words)
+
+
+def test_a_list_too_long_to_keep_as_letters_suggests_the_same(monkeypatch):
+    words = ["necessary", "Necker", "accessory", "nécessaire"]
+    expected = Suggester(Lexicon.of(words)).suggest("nessecary")
+    monkeypatch.setattr("nlpstudio.core.spelling.lexicon._MOST_KEPT_AS_LETTERS", 0)
+    assert Suggester(Lexicon.of(words)).suggest("nessecary") == expected
+    assert expected[0].text == "necessary"
 
 
 def test_the_simple_corrector_ranks_one_edit_by_frequency(suggester):
