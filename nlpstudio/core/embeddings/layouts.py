@@ -16,15 +16,18 @@ from nlpstudio.core.text.numbers import parse_rows
 MOST_DIMENSIONS = 10_000
 _LONGEST_ROW = 1 << 20
 _ROWS_JUDGED = 30
-_HEADER = re.compile(rb"[ \t]*(\d{1,12})[ \t,;]+(\d{1,9})[ \t,;]*")
+_HEADER = re.compile(rb"[ \t]*(\d{1,12})[ \t]+(\d{1,9})")
 _NUMBER = re.compile(rb"[-+]?(?:(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?|nan|inf)", re.I)
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x80-\xff]")
-_FORMATS = "word2vec text or binary, GloVe text or fastText .vec"
+_FORMATS = "word2vec text or binary, GloVe text, fastText .vec, or CSV"
 _OTHER_FILES = {
     rb"\s*<(?:!doctype|html|head|body|\?xml|!--)": "is a web page, not vectors. The download may have been refused: "
     "fetch the file itself",
     rb"\xba\x16\x4f\x2f": "is a whole fastText model. Open the .vec file that goes with it",
     rb"\x80[\x02-\x05]": "is a Python pickle, which is never opened here. Save it with save_word2vec_format",
+    rb"\x93NUMPY": "is a numpy array, which has no words. Save the vectors with save_word2vec_format",
+    rb"PK\x03\x04": "is an Office file. Save its table as CSV",
+    rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf": "is compressed in a way that cannot be read here. Unpack it first",
     rb"version https://git-lfs": "is a Git LFS pointer, not the vectors. Fetch the file itself",
 }
 
@@ -35,11 +38,11 @@ class Layout:
     declared: int | None  # the number of words, if there is a header
     start: int  # the byte after the header
     first_line: int  # the number of the line after it
-    separator: int | None  # the byte between numbers, besides blanks; None if they are binary
+    is_text: bool
 
     @property
     def title(self) -> str:
-        return "word2vec binary" if self.separator is None else "word2vec text" if self.declared else "GloVe text"
+        return "word2vec binary" if not self.is_text else "word2vec text" if self.declared else "GloVe text"
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +61,11 @@ def layout_of(name: str, head: bytes) -> Layout:
     lines = head.splitlines(keepends=True)
     header, skipped = None, 0
     for place, line in enumerate(lines[:5]):  # a title may come first
-        if (header := _HEADER.fullmatch(line.rstrip())) or _trailing_numbers(line, b" ") > 1:
+        if (header := _HEADER.fullmatch(line.rstrip())) or _trailing_numbers(line) > 1:
             skipped = place + 1 if header else 0
             break
     rows = list(islice(filter(bytes.strip, lines[skipped:]), _ROWS_JUDGED))
-    widths = {each: [_trailing_numbers(row, each) for row in rows] for each in (b" ", b";", b",")}
-    separator = max(widths, key=lambda each: sum(width > 1 for width in widths[each]))
-    found = Counter(sorted(width for width in widths[separator] if width > 1))
+    found = Counter(sorted(width for width in map(_trailing_numbers, rows) if width > 1))
     usual, start = max(found, key=found.__getitem__, default=0), sum(map(len, lines[:skipped]))
     declared, dimensions = (int(header[1]), int(header[2])) if header else (None, usual)
     if (not header and 2 * found[usual] < len(rows) - 1) or not (header or found):
@@ -72,25 +73,24 @@ def layout_of(name: str, head: bytes) -> Layout:
     if not 2 <= dimensions <= MOST_DIMENSIONS:
         raise FileError(name, f"has {dimensions:,} numbers a word, and from 2 to {MOST_DIMENSIONS:,} are allowed")
     if dimensions in found:
-        return Layout(dimensions, declared, start, skipped + 1, separator[0])
+        return Layout(dimensions, declared, start, skipped + 1, is_text=True)
     if 2 * found[usual] > len(rows):
         raise FileError(name, f"declares {dimensions:,} dimensions, but its rows have {usual:,} numbers")
     if rows and not _NOT_TEXT.search(head, start) and head.count(b"\n", start) * 4 * dimensions > len(head):
         raise FileError(name, f"has a header, but no line with a word and {dimensions:,} numbers")
-    return Layout(dimensions, declared, start, 1, None)
+    return Layout(dimensions, declared, start, 1, is_text=False)
 
 
 def text_rows(name: str, blocks: Iterable[bytes], layout: Layout) -> Iterator[Rows]:
     def parse(lines: bytes) -> tuple[Rows, int]:
-        assert layout.separator is not None
         if unended := not lines.endswith(b"\n"):
             lines += b"\n"
         ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n"))
         spans = np.column_stack([np.append(0, ends[:-1] + 1), ends])
         sizes = ends - spans[:, 0]
         roomy = sizes > 2 * layout.dimensions
-        short = [i for i in np.flatnonzero(~roomy & (sizes > 0)) if lines[slice(*spans[i])].strip(b" \t,;")]
-        values = parse_rows(lines, spans := spans[roomy], layout.dimensions, layout.separator)
+        short = [i for i in np.flatnonzero(~roomy & (sizes > 0)) if lines[slice(*spans[i])].strip(b" \t")]
+        values = parse_rows(lines, spans := spans[roomy], layout.dimensions)
         words = [lines[start:end] for start, end in spans.tolist()]
         return Rows(words, values, np.flatnonzero(roomy), np.array(short, np.int64), unended), len(ends)
 
@@ -127,6 +127,6 @@ def _whole_lines(name: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
     yield rest.replace(b"\r", b"\n")
 
 
-def _trailing_numbers(line: bytes, separator: bytes) -> int:
-    fields = line.replace(separator, b" ").split()[1:]
+def _trailing_numbers(line: bytes) -> int:
+    fields = line.split()[1:]
     return sum(1 for _ in takewhile(_NUMBER.fullmatch, reversed(fields)))

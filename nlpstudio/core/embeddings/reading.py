@@ -3,9 +3,8 @@
 import codecs
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +13,7 @@ from nlpstudio.core.arrays import Floats
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.downloads import download, find_package
 from nlpstudio.core.embeddings.layouts import Layout, Rows, binary_rows, layout_of, text_rows
+from nlpstudio.core.embeddings.tabular import columns_of, plain_blocks
 from nlpstudio.core.embeddings.vectors import WordVectors, lengths_of
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.progress import Progress, part, silent
@@ -27,7 +27,8 @@ ABOUT_PRETRAINED = (
     "NLTK's word2vec_sample: 43,981 words of Google's word2vec vectors, for the Embeddings tab.\n"
     "NLTK's index states no licence for it."
 )
-_FRACTION_LAST = re.compile(r"[ \t,;][-+]?\d*\.\d+(?:e[-+]?\d+)?$", re.I)
+_FRACTION = re.compile(r"[-+]?\d*\.\d+(?:e[-+]?\d+)?", re.I)
+_FRACTION_LAST = re.compile(rf"[ \t,;]{_FRACTION.pattern}$", re.I)
 _PLACES_NAMED = 3
 
 
@@ -75,13 +76,16 @@ def read_pretrained(progress: Progress = silent) -> Loaded:
 
 def _read(source: Source, limit: int | None) -> Loaded:
     name, is_wide = source.name, source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    blocks: Iterator[bytes] = map(str.encode, texts(source)) if is_wide else source.blocks()
+    if columns := columns_of(source):
+        blocks = plain_blocks(source, columns)
+    else:
+        blocks = map(str.encode, texts(source)) if is_wide else source.blocks()
     if not (head := next(blocks, b"").removeprefix(codecs.BOM_UTF8)).strip():
         raise source.error("is empty")
     layout = layout_of(name, head)
     _refuse_oversize(name, min(layout.declared or 0, limit or MOST_NUMBERS), layout)
     kept = _Kept(layout, limit or MOST_NUMBERS)
-    read_rows = binary_rows if layout.separator is None else text_rows
+    read_rows = text_rows if layout.is_text else binary_rows
     for rows in read_rows(name, chain([head[layout.start :]], blocks), layout):
         if rows.unended and kept.seen + 1 < (layout.declared or 0):
             break
@@ -92,12 +96,14 @@ def _read(source: Source, limit: int | None) -> Loaded:
     notes = kept.notes()
     if layout.declared and kept.seen < layout.declared and len(kept.words) != limit:
         shortfall = f"declares {layout.declared:,} words and holds {kept.seen:,}"
-        if layout.separator is None:
+        if not layout.is_text:
             raise source.error(f"is cut short: it {shortfall}. Download it again, or open only the first words")
         notes.insert(0, f"The file may be cut short: it {shortfall}.")
     if 2 * len(kept.words) < kept.seen - _PLACES_NAMED or not kept.words:
         raise source.error(f"is damaged, or does not hold word vectors. {' '.join(notes)}".rstrip(". "))
-    return Loaded(name, layout.title, kept.vectors(), notes)
+    if 2 * sum(_FRACTION.fullmatch(word) is not None for word in islice(kept.words, 100)) > min(len(kept.words), 100):
+        raise source.error("holds numbers without their words. Put each word in front of its numbers")
+    return Loaded(name, "a table" if columns else layout.title, kept.vectors(), [*notes, *source.log.notes])
 
 
 def _refuse_oversize(name: str, words: int, layout: Layout) -> None:
@@ -120,19 +126,16 @@ class _Kept:
     def take(self, rows: Rows) -> None:
         with np.errstate(all="ignore"):
             lengths = lengths_of(rows.values).tolist()
-        good, short, is_text = [], rows.short, self.layout.separator is not None
-        is_csv = self.layout.separator in (ord(","), ord(";"))
+        good, short, is_text = [], rows.short, self.layout.is_text
         malformed = f"not a word and {self.layout.dimensions} finite numbers"
         for row, (spelling, length, place) in enumerate(zip(rows.words, lengths, rows.places.tolist(), strict=True)):
             if len(self.words) == self.limit:
                 short = short[short < place]
                 break
-            if is_text and not length >= 0 and not spelling.strip(b" \t,;"):
+            if is_text and not length >= 0 and not spelling.strip(b" \t"):
                 continue
             self.seen += 1
             word = spelling.strip(b" \t").decode(errors="replace")
-            if is_csv and len(word) > 2 and word[0] == word[-1] == '"':
-                word = word[1:-1].replace('""', '"')
             if "\ufffd" in word and "\ufffd".encode() not in spelling:
                 fault = "the word is not valid UTF-8"
             elif not word or not length < np.inf or _FRACTION_LAST.search(word) or "\n" in word:
@@ -154,7 +157,7 @@ class _Kept:
     def notes(self) -> list[str]:
         notes = []
         for fault, places in self.faults.items():
-            one, many = ("entry", "entries") if self.layout.separator is None else ("line", "lines")
+            one, many = ("line", "lines") if self.layout.is_text else ("entry", "entries")
             named = ", ".join(map(str, sorted(places)[:_PLACES_NAMED]))
             rest = f" and {len(places) - _PLACES_NAMED:,} more" * (len(places) > _PLACES_NAMED)
             notes.append(f"Left out {many if places[1:] else one} {named}{rest}: {fault}.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.progress import Progress, silent
-from nlpstudio.core.text.rows import filled_cells, has_cells, lines_of, number_in, read_list, usual_separator
+from nlpstudio.core.text.rows import filled, has_cells, lines_of, number_in, read_list, split_lines, usual_separator
 
 MOST_BYTES = 10_000_000
 _NUMBERED_HEADING = re.compile(r"(?:word|term|w)[ _]?[12ab]", re.I)
@@ -42,15 +42,16 @@ def parse_yardstick(name: str, text: str) -> RatedPairs | Questions:
         if has_cells(line) and not line.startswith("#")
     ]
     entries = [line for _, line in lines if not line.lstrip('"').startswith(":")]
-    separator = usual_separator(entries, "\t;|,", times=2)
+    rows = iter(split_lines(entries, usual_separator(entries, "\t;|,", times=2)))
     pairs, questions = RatedPairs([], [], []), Questions([], [], [])
     section, has_sections = "", len(entries) < len(lines)
     for number, line in lines:
         if line.lstrip('"').startswith(":"):
             section = line.strip(':,;|\t "') or "unnamed"
             continue
-        cells, rating = _entry(filled_cells(line, separator))
-        is_title = len(cells) < 2 or (has_sections and not section) or any(map(_NUMBERED_HEADING.fullmatch, cells))
+        cells, rating = _entry(filled(next(rows)))
+        is_header = any(map(_NUMBERED_HEADING.fullmatch, cells)) or (not section and cells == [*"abcd"])
+        is_title = len(cells) < 2 or (has_sections and not section) or is_header
         if is_title and math.isnan(rating) and not pairs.words and not questions.words:
             continue
         if math.isfinite(rating):
@@ -71,7 +72,7 @@ def parse_yardstick(name: str, text: str) -> RatedPairs | Questions:
 
 def _entry(cells: list[str]) -> tuple[list[str], float]:
     """The cells from the first word on, and the rating, or NaN."""
-    if len(cells) > 3 and cells[0].isdigit() and number_in(cells[1]) is None:  # the rows are numbered
+    if len(cells) > 3 and cells[0].isdigit() and number_in(cells[1]) is None:  # an id
         cells = cells[1:]
     elif len(cells) == 3 and number_in(cells[0]) is not None and number_in(cells[2]) is None:  # the rating leads
         cells = [*cells[1:], cells[0]]

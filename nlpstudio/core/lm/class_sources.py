@@ -16,7 +16,7 @@ from nlpstudio.core.errors import FileError, StudioError
 from nlpstudio.core.lm.clustering import MAX_CLASSES, induce_classes
 from nlpstudio.core.lm.counts import NgramCounts
 from nlpstudio.core.progress import Progress
-from nlpstudio.core.text.rows import filled_cells, lines_of, read_list, usual_separator
+from nlpstudio.core.text.rows import SEPARATORS, filled, lines_of, read_list, split_lines, usual_separator
 from nlpstudio.core.text.scanner import PARAGRAPH_GAP
 from nlpstudio.core.text.tokenizer import normalize
 
@@ -58,7 +58,7 @@ class FromTags:
 
 @dataclass(frozen=True)
 class FromList:
-    """A word and its class on each line, either way round. Further columns, such as counts, are ignored."""
+    """A word and its class on each line, either way round, or `class: word word`. Further columns are ignored."""
 
     name: str
     text: str
@@ -68,9 +68,13 @@ class FromList:
         return cls(path.name, read_list(path))
 
     def labels(self, counts: NgramCounts, text: TrainingText, progress: Progress) -> list[str]:
-        rows = _rows(self.text)
+        rows, separator = _rows(self.text)
         known = set(map(_key, counts.vocabulary.words))
-        found = [len({_key(row[column]) for row in rows} & known) for column in range(2)]
+
+        def words_in(cell: str) -> list[str]:
+            return _key(cell).replace(", ", " ").split() if separator == ": " else [_key(cell)]
+
+        found = [len({word for row in rows for word in words_in(row[column])} & known) for column in range(2)]
         if not any(found):
             raise FileError(self.name, "lists no word of the training text. Give a word and its class on each line")
         column = int(found[1] > found[0])
@@ -79,9 +83,11 @@ class FromList:
                 if _key(row[each]) in _HEADINGS[0] and _key(row[1 - each]) in _HEADINGS[1]:
                     rows, column = rows[place + 1 :], each
         classes: dict[str, str] = {}
-        spellings: dict[str, str] = {}  # "Noun" and "noun" are one class
+        spellings: dict[str, str] = {}  # "Noun" and "noun" are one class, and so are "n." and "n"
         for row in rows:
-            classes.setdefault(_key(row[column]), spellings.setdefault(_key(row[1 - column]), row[1 - column]))
+            name = spellings.setdefault(_key(row[1 - column]).removesuffix("."), row[1 - column])
+            for word in words_in(row[column]):
+                classes.setdefault(word, name)
         return _look_up(classes, counts.vocabulary)
 
 
@@ -113,11 +119,16 @@ def _tagged_words(text: TrainingText, progress: Progress) -> Iterator[tuple[str,
             yield from zip(map(_key, annotation.words[words]), annotation.tags[words], strict=True)
 
 
-def _rows(text: str) -> list[list[str]]:
+def _rows(text: str) -> tuple[list[list[str]], str]:
     """No line is a comment or mere separators: punctuation has classes too."""
     lines = [line for line in lines_of(text) if line.strip()]
-    separator = usual_separator(lines, "\t;,|") or " "
-    return [cells for line in lines if len(cells := filled_cells(line, separator)) >= 2]
+    separator = usual_separator(lines, SEPARATORS) or " "
+    rows: list[list[str]] = []
+    for cells in map(filled, split_lines(lines, separator)):
+        is_spaced = rows and len(cells) == 1 and len(cells[0].split()) == 2  # a line that was typed into an export
+        if is_spaced or len(cells) >= 2:
+            rows.append(cells[0].split() if is_spaced else cells)
+    return rows, separator
 
 
 def _key(word: str) -> str:

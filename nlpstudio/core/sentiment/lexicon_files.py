@@ -2,19 +2,20 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.progress import Progress, silent
-from nlpstudio.core.sentiment.cells import read_rows, unescaped
+from nlpstudio.core.sentiment.cells import unescaped
 from nlpstudio.core.sentiment.labels import polarity_of
 from nlpstudio.core.sentiment.lexicon import Entry, Lexicon, averaged, is_score, spelling
 from nlpstudio.core.text.readers.headers import names_a_total
-from nlpstudio.core.text.rows import cells_of, lines_of, number_in, read_list, usual_separator
+from nlpstudio.core.text.rows import are_quoted, filled, lines_of, number_in, read_list, split_lines, usual_separator
 
 MOST_ENTRIES = 300_000
-_SEPARATORS = "\t,;| "
+_SEPARATORS = ("\t", ",", ";", "|", ": ", " = ", "->", " ")
+_HEADINGS = ("word", "words", "term", "x")  # R calls a lone column x
 
 
 def read_lexicon(paths: Sequence[Path], progress: Progress = silent) -> tuple[Lexicon, int]:
@@ -28,18 +29,15 @@ def read_lexicon(paths: Sequence[Path], progress: Progress = silent) -> tuple[Le
 
 
 def _read_entries(path: Path, progress: Progress) -> tuple[list[Entry], int]:
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
-        rows = read_rows(path, progress)
-        entries, size = _entries(rows), len(rows)
-    else:
-        lines = [line.strip() for line in lines_of(read_list(path, progress)) if line.strip()]
-        if (size := len(lines)) > MOST_ENTRIES:
-            raise FileError(path.name, f"has {size:,} lines, and a lexicon may have {MOST_ENTRIES:,}")
-        entries = _entries(_split(lines, usual_separator(lines, "\t") or _best_separator(lines[:500])))
-        signs = {polarity_of(word) for word in re.findall("[a-z]{3,}", path.stem.lower())} - {None, 0}
-        if len(entries) < size / 2 and len(signs) == 1:  # a plain list, such as positive-words.txt
-            sign = float(signs.pop() or 0)
-            entries = [(spelling(line), sign) for line in lines if line[0] not in ";#"]
+    lines = [line.strip(" ") for line in lines_of(read_list(path, progress)) if line.strip()]
+    if (size := len(lines)) > MOST_ENTRIES:
+        raise FileError(path.name, f"has {size:,} lines, and a lexicon may have {MOST_ENTRIES:,}")
+    entries = _entries(_split(lines, usual_separator(lines, "\t") or _best_separator(lines[:500])))
+    signs = {polarity_of(word) for word in re.findall("[a-z]{3,}", path.stem.lower())} - {None, 0}
+    if len(entries) <= size / 2 and len(signs) == 1:  # a plain list, such as positive-words.txt
+        sign = float(signs.pop() or 0)
+        entries = [(spelling(word), sign) for word in _listed_words(lines)]
+        size = max(size, len(entries))
     if not entries:
         raise FileError(
             path.name,
@@ -54,9 +52,18 @@ def _best_separator(lines: Sequence[str]) -> str:
     return max(_SEPARATORS, key=lambda each: sum(1 - 0.5 * (";" in e) for e, _ in _entries(_split(lines, each))))
 
 
-def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+def _listed_words(lines: Sequence[str]) -> list[str]:
+    lines = [line for line in lines if line[0] not in ";#"]
+    rows = split_lines(lines, usual_separator(lines, "\t,;") or ",")
+    words = [cell for row in rows for cell in filled(row)]
+    return words[1:] if words and words[0].lower() in _HEADINGS else words
+
+
+def _split(lines: Sequence[str], separator: str) -> list[list[str]]:
     """Among spaces, only the last divides: an entry may be a phrase."""
-    return (line.rsplit(None, 1) if separator == " " else cells_of(line, separator) for line in lines)
+    if separator == " " and not are_quoted(lines):
+        return [line.rsplit(None, 1) for line in lines]
+    return split_lines(lines, separator)
 
 
 def _entries(rows: Iterable[Sequence[str]]) -> list[Entry]:

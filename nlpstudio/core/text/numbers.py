@@ -16,14 +16,13 @@ def parse_numbers(text: Ints, starts: Ints, ends: Ints) -> Floats:
     return values
 
 
-def parse_rows(text: bytes, spans: Ints, width: int, separator: int) -> Floats:
+def parse_rows(text: bytes, spans: Ints, width: int) -> Floats:
     """The `width` numbers that end each line, or NaN. The span of a good line is cut back to its label.
 
-    Fields are divided by blanks or the `separator` byte, and a label may hold either. A comma that is not the
-    separator is a decimal comma.
+    Fields are divided by blanks, which a label may hold too. A comma is a decimal comma.
     """
     values = np.empty((len(spans), width), np.float32)
-    _parse_rows(np.frombuffer(text, np.uint8), separator, _DOT if separator == _COMMA else _COMMA, spans, values)
+    _parse_rows(np.frombuffer(text, np.uint8), spans, values)
     return values
 
 
@@ -74,38 +73,38 @@ def _parse_spans(text: Ints, starts: Ints, ends: Ints, values: Floats) -> None:
 
 
 @helper
-def _is_gap(code: int, separator: int) -> bool:
-    return (code == _SPACE) | (code == _TAB) | (code == separator)
+def _is_gap(code: int) -> bool:
+    return (code == _SPACE) | (code == _TAB)
 
 
 @helper
-def _fill(text: Ints, at: int, separator: int, point: int, values: Floats, row: int) -> bool:
+def _fill(text: Ints, at: int, values: Floats, row: int) -> bool:
     """Read a row's numbers from the gap at `at`. Returns whether the line is those and no more."""
     for column in range(values.shape[1]):
-        if not _is_gap(text[np.uint64(at)], separator):
+        if not _is_gap(text[np.uint64(at)]):
             return False
         at += 1
-        while _is_gap(text[np.uint64(at)], separator):
+        while _is_gap(text[np.uint64(at)]):
             at += 1
-        values[row, column], at = _number(text, at, point)
-    while _is_gap(text[at], separator):
+        values[row, column], at = _number(text, at, _COMMA)
+    while _is_gap(text[at]):
         at += 1
     return bool(text[at] == _LF)
 
 
 @kernel
-def _parse_rows(text: Ints, separator: int, point: int, spans: Ints, values: Floats) -> None:
+def _parse_rows(text: Ints, spans: Ints, values: Floats) -> None:
     for row in range(len(spans)):
         at = start = spans[row, 0]
-        while at < spans[row, 1] and not _is_gap(text[at], separator):
+        while at < spans[row, 1] and not _is_gap(text[at]):
             at += 1
-        if not _fill(text, at, separator, point, values, row):  # the label may have gaps: count from the other end
+        if not _fill(text, at, values, row):  # the label may have gaps: count from the other end
             at = spans[row, 1]
             for field in range(values.shape[1] + 1):
-                while at > start and _is_gap(text[at - 1], separator):
+                while at > start and _is_gap(text[at - 1]):
                     at -= 1
-                while at > start and field < values.shape[1] and not _is_gap(text[at - 1], separator):
+                while at > start and field < values.shape[1] and not _is_gap(text[at - 1]):
                     at -= 1
-            if not _fill(text, at, separator, point, values, row):
+            if not _fill(text, at, values, row):
                 values[row, 0], at = np.nan, spans[row, 1]
         spans[row, 1] = at

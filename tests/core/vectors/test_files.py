@@ -143,7 +143,7 @@ def test_the_saved_bytes(write):
 @given(st.floats(width=32, allow_nan=False, allow_infinity=False), st.sampled_from(["%r", "%.9g", "%.30f", "%E"]))
 def test_numbers_are_read_as_python_reads_them(value, style):
     line = f"w {style % value} 1\n".encode()
-    values = parse_rows(line, np.array([[0, len(line) - 1]]), 2, ord(" "))
+    values = parse_rows(line, np.array([[0, len(line) - 1]]), 2)
     assert values[0, 0] == pytest.approx(float(style % value), rel=1e-7, abs=1e-44)
 
 

@@ -20,6 +20,7 @@ from nlpstudio.core.text.readers.headers import (
 from nlpstudio.core.text.readers.markup import without_markup
 from nlpstudio.core.text.readers.source import Source
 
+_NO_TEXT = ("", "NA", "#N/A")  # as R and Excel write a missing value
 _MOST_CLASSES = 20
 _MOST_COLUMNS_TO_GUESS = 12  # in a wider table, few values are more likely a flag than a label
 _LONGEST_METADATA = 80  # characters, on average
@@ -43,7 +44,7 @@ def row_documents(source: Source, table: Table) -> Iterator[Document]:
             source.report()
         if any(row[width:]):
             too_wide.append(row[0][:30])
-        elif text < len(row) and (cell := _text_of(source, row[text])):
+        elif text < len(row) and (cell := _text_of(source, row[text])) not in _NO_TEXT:
             metadata = {key: intern(row[place]) for place, key in keys if place < len(row) and row[place]}
             yield Document(f"{source.name} #{number}", cell.encode(), metadata)
         else:

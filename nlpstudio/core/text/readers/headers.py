@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import median
 
+from nlpstudio.core.text.readers.frames import first_numbered_row, numbers_the_columns
 from nlpstudio.core.text.readers.source import Source
 
 SAMPLE_ROWS = 1000  # what guesses are made from
@@ -32,6 +33,10 @@ def table_of(source: Source, raw_rows: Iterable[Sequence[str]]) -> Table:
     rows = filter(any, ([cell.strip() for cell in row] for row in raw_rows))
     if not (sample := list(islice(rows, SAMPLE_ROWS))):
         raise source.error("holds no text")
+    if sample[1:] and numbers_the_columns(sample[0]):
+        del sample[0]
+    elif first_numbered_row(sample) == 1 and {len(row) for row in sample[1:]} == {len(sample[0]) + 1}:
+        sample[0] = ["", *sample[0]]  # R's write.table has no name for its row numbers
     start = named_header(sample)
     if start is None:
         start = _first_full_row(sample)

@@ -89,7 +89,7 @@ def read_source(source: Source) -> tuple[str, Iterable[Document]]:
 def nothing_readable(name: str, skipped: Sequence[FileError]) -> StudioError:
     if not skipped:
         return FileError(name, "holds no files")
-    if len(skipped) == 1:
+    if len({each.name for each in skipped}) == 1:
         return skipped[0]
     return StudioError(f"None of the {len(skipped):,} files could be read. {summarize(skipped)}")
 

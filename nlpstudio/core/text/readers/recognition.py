@@ -1,6 +1,8 @@
 """What a file is, by its ending and its first bytes."""
 
 from nlpstudio.core.text.readers.formats import FORMATS
+from nlpstudio.core.text.readers.headers import TEXT_NAMES
+from nlpstudio.core.text.readers.sniffing import annotated_format
 from nlpstudio.core.text.readers.source import Source
 
 _FORMAT_OF_ENDING = {ending: key for key, each in FORMATS.items() for ending in each.endings}
@@ -18,6 +20,7 @@ _REFUSALS = {
     }.items()
     for ending in endings.split()
 }
+_LONGEST_NAME = 60
 _MOSTLY_NOT_TEXT = {*_REFUSALS, "zip", "docx", "xlsx", "xlsm", "pdf"}
 
 
@@ -64,11 +67,23 @@ def format_of(source: Source) -> str | None:
         return "pdf"
     if source.head.startswith(b"PK\3\4"):
         return _office_format(source.head)
+    if _starts_with_tabbed_header(source):
+        source.note("The format was recognised from the content: TSV.")
+        return "tsv"
     if source.ending != "txt":
         start = source.head[:100].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
         if start.startswith((b"<!doctype html", b"<html", b"<?xml")):
             return "xml" if start.startswith(b"<?xml") else "html"
     return None
+
+
+def _starts_with_tabbed_header(source: Source) -> bool:
+    """Excel names its tab-delimited files .txt. A header of ASCII can be told before the encoding is known."""
+    start = source.head[:8000].replace(b"\0", b"").decode("ascii", "ignore")
+    lines = start.splitlines()[:2]
+    names = [name.strip('" ') for name in lines[0].lower().split("\t")] if len(lines) == 2 else []
+    is_header = any(name in TEXT_NAMES for name in names) and all(len(name) < _LONGEST_NAME for name in names)
+    return is_header and sum(map(bool, names)) > 1 and "\t" in lines[1] and not annotated_format(start)
 
 
 def _office_format(head: bytes) -> str | None:

@@ -15,6 +15,10 @@ def records_in(value: Any, levels: int = WRAPPING_LEVELS) -> list[Any]:
     """The records of a list, a wrapped list, a table by columns, records by key, or a single record."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
+    if isinstance(rows := value.get("data"), list) and all(
+        isinstance(each, list) for each in [value.get("columns"), *rows]
+    ):
+        return [value["columns"], *rows]  # pandas's "split" layout
     members = list(value.values())
     texts_by_name = [member for name, member in value.items() if name.lower() in TEXT_NAMES]
     columns = [list(each.values()) if isinstance(each, dict) else each for each in members]

@@ -17,14 +17,7 @@ _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,9})(\d{1,12})"[^<>]*(?<!/)>')
 
 def read(source: Source) -> Table:
     """The fullest visible sheet, and any others that have the same header."""
-    with open_office(source, "workbook", "xl/workbook") as archive:
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                _refuse_sprawl(source, archive, name)
-    sheets = _sheets(source)
-    if not sheets:
-        raise source.error("holds no text")
-    fullest = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+    fullest = _fullest(sheets := _sheets(source))
     header = table_of(source, _rows(fullest)).header
     tables = {sheet.name: table_of(_unheard(source), _rows(sheet)) for sheet in sheets}
     alike = {name: table for name, table in tables.items() if table.header == header}
@@ -36,6 +29,15 @@ def read(source: Source) -> Table:
     return Table(distinct_names(["sheet", *header]), list(islice(rows, SAMPLE_ROWS)), rows)
 
 
+def fullest_sheet(source: Source) -> Iterator[Row]:
+    """All its rows, titles and header included."""
+    return _rows(_fullest(_sheets(source)))
+
+
+def _fullest(sheets: list[Any]) -> Any:
+    return max(sheets, key=lambda sheet: sheet.height * sheet.width)
+
+
 def _unheard(source: Source) -> Source:
     return replace(source, log=Log())
 
@@ -43,6 +45,10 @@ def _unheard(source: Source) -> Source:
 def _sheets(source: Source) -> list[Any]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    with open_office(source, "workbook", "xl/workbook") as archive:
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                _refuse_sprawl(source, archive, name)
     sheets = []
     try:
         with CalamineWorkbook.from_filelike(source.whole()) as workbook:
@@ -52,7 +58,9 @@ def _sheets(source: Source) -> list[Any]:
                     sheets.append(workbook.get_sheet_by_name(each.name, load_merged_cells=False))
     except (CalamineError, OSError) as error:
         raise source.error("is damaged. Open it in a spreadsheet and save it again") from error
-    return [sheet for sheet in sheets if sheet.height and any(map(any, _rows(sheet)))]
+    if not (filled := [sheet for sheet in sheets if sheet.height and any(map(any, _rows(sheet)))]):
+        raise source.error("holds no text")
+    return filled
 
 
 def _refuse_sprawl(source: Source, archive: zipfile.ZipFile, name: str) -> None:
