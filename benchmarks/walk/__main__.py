@@ -3,6 +3,7 @@
 import argparse
 import os
 import random
+import subprocess
 import sys
 import tempfile
 from contextlib import chdir
@@ -11,6 +12,7 @@ from pathlib import Path
 from benchmarks.walk.sandbox import Sandbox, slow_some_jobs
 from benchmarks.walk.walker import Walker
 from nlpstudio.ui import app
+from scripts.launch import ALLOCATOR
 
 
 def main() -> int:
@@ -21,6 +23,8 @@ def main() -> int:
     parser.add_argument("--compare-every", type=int, default=80, metavar="N", help="actions between staleness checks")
     parser.add_argument("--patient", action="store_true", help="wait for every job, so that a seed repeats exactly")
     options = parser.parse_args()
+    if ALLOCATOR.keys() - os.environ.keys():  # it is read when a process starts
+        return subprocess.call([sys.executable, *sys.orig_argv[1:]], env=ALLOCATOR | os.environ)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # which has a clipboard of its own
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         sandbox = Sandbox(Path(folder))

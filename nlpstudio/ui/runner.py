@@ -123,9 +123,10 @@ class Task(QObject):
     failed = Signal(str)
     stopped = Signal()  # it ended with neither a result nor a message for the user
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, *, brief: bool = False) -> None:
+        """`brief` work is not cancelled: that would gain the user nothing, and leave the last result on show."""
         super().__init__(runner)
-        self._runner = runner
+        self._runner, self._is_brief = runner, brief
         self._wanted: _Run | None = None
         self._running = self.retired = False
 
@@ -148,7 +149,7 @@ class Task(QObject):
 
     def cancel(self) -> None:
         """Stop at the user's request."""
-        if self.busy:
+        if self.busy and not self._is_brief:
             self.drop()
             self.stopped.emit()
 

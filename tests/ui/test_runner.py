@@ -90,3 +90,11 @@ def test_a_job_that_outlives_its_page_may_fail_in_silence(qtbot, caplog):
     gone.set()
     qtbot.waitUntil(lambda: runner.idle)
     assert caplog.text == ""
+
+
+def test_cancel_lets_brief_work_finish(runner, qtbot):
+    task, results = Task(runner, brief=True), []
+    task.start(lambda _: "done", results.append)
+    task.cancel()
+    qtbot.waitUntil(lambda: runner.idle)
+    assert results == ["done"]

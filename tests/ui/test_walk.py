@@ -7,6 +7,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from nlpstudio.ui.runner import Task
+from tests.ui.reading import cells
 from tests.ui.test_workspaces import written
 
 
@@ -81,3 +82,17 @@ def test_a_cancelled_filter_is_cleared(user, corpus_page):
     corpus_page.cancel()
     user.wait()
     assert (table.filter.text(), table.model.rowCount()) == ("", table.row_count)
+
+
+def test_a_cancel_leaves_no_patterns_of_the_kind_before(user, write):
+    user.start(write("verbs.txt", "walk walked talk talked kind unkind fair unfair."))
+    page = user.visit("alignment")
+    view = page.views.visit("Morphology")
+    user.wait()
+    assert cells(view.pattern_table, 0) == ["-ed"]
+    view.kind.pick("prefix")
+    page.cancel()
+    user.wait()
+    assert (view.pattern_table.row_count, view.pair_table.row_count) == (0, 0)
+    user.click(page.banner.button)
+    assert cells(view.pattern_table, 0) == ["un-"]

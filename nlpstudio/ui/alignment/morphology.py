@@ -36,7 +36,7 @@ class MorphologyView(QWidget):
 
     def __init__(self, page: Page) -> None:
         super().__init__()
-        self._page, self._cutter, self._finder = page, page.new_task(), page.new_task()
+        self._page, self._cutter, self._finder = page, page.new_task(brief=True), page.new_task()
         self.title = "Stem, affix and change"
         self.working: Working = ()
         self.patterns: Sequence[Pattern] = ()
@@ -65,6 +65,7 @@ class MorphologyView(QWidget):
         self.first.textChanged.connect(self._cut)
         self.second.textChanged.connect(self._cut)
         self._cutter.failed.connect(lambda: self.strip.set_places(()))
+        self._finder.stopped.connect(self._give_up_finding)
         for signal in (self.kind.currentIndexChanged, self.stem.valueChanged, page.workspace.corpus_changed):
             signal.connect(self._find)
         self.pattern_table.chosen.connect(self._choose_pattern)
@@ -114,6 +115,16 @@ class MorphologyView(QWidget):
                 find_patterns, corpus.vocabulary, self.kind.currentData(), self.stem.value()
             )
             self._finder.start(job, partial(self._show_patterns, corpus))
+
+    def _give_up_finding(self) -> None:
+        self.patterns, self._is_behind = (), True
+        self.pattern_table.set_columns(())
+        self._want(self._wanted)
+        self._page.banner.show_message("The search was stopped.", "warning", ("Search again", self._find_again))
+
+    def _find_again(self) -> None:
+        self._page.banner.hide()
+        self._find()
 
     def _show_patterns(self, corpus: Corpus, patterns: Sequence[Pattern]) -> None:
         self._corpus, self.patterns = corpus, patterns

@@ -29,12 +29,12 @@ class AlignmentPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.sheet: EditSheet | None = None
-        self._filler, self._lister = self.new_task(), self.new_task()
+        self._filler, self._lister = self.new_task(), self.new_task(brief=True)
         self._listed: object = None  # the edits that the list shows
         self.settings, self.examples = Settings(), Examples("alignment/examples.toml", self._show_example)
         self.board = Board("edit-distance table", self.saver, self._filler)
         self.board.figure_parts = self._figure_parts
-        self.result = Result(self._filler, self.new_task())
+        self.result = Result(self._filler, self.new_task(brief=True))
         self._side = column(self.examples, self.settings, spacing=6)
         self.views = LazyTabs("Views of the alignment", ["Table", "Edits", "Morphology"], self._make_view)
         self.lay_out([self._side], [self.views, self.result])

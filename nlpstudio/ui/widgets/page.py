@@ -72,9 +72,9 @@ class Page(QWidget):
         self.setLayout(layout := row(self._controls, centre, self.working, spacing=12, margin=10))
         layout.setStretch(1, 1)
 
-    def new_task(self) -> Task:
+    def new_task(self, *, brief: bool = False) -> Task:
         """A task whose progress and errors appear on this page."""
-        task = Task(self.workspace.runner)
+        task = Task(self.workspace.runner, brief=brief)
         self.job_bar.watch(task)
         task.failed.connect(self.banner.show_message)
         return task

@@ -42,7 +42,7 @@ class ZipfView(CorpusView[Curves]):
             "Level", {key: f"{noun.capitalize()}s" for key, noun in LEVELS.items()}, "words", fitted=True
         )
         self.level.currentIndexChanged.connect(self.refresh)
-        self._quoter = page.new_task()
+        self._quoter = page.new_task(brief=True)
         self.hint = ElidedLabel("note")
         self.lay_out([self.level, self.hint], (53, 47))
         self.hint.setText(_HINT)

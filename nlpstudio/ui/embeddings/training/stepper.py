@@ -35,7 +35,7 @@ class StepView(QWidget):
         self.working: Working = ()
         self.run: ToyRun | None = None
         self._wanted_step = 0  # of the run that is being made
-        self._task = page.new_task()
+        self._task = page.new_task(brief=True)
         self.sentence = text_field("Toy sentence", _EXAMPLE, "Type a short sentence", style="")
         self.sentence.setMaxLength(1000)
         self.model, self.objective = model_pickers(fitted=True)
