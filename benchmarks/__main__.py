@@ -38,6 +38,7 @@ def main() -> None:
     if unknown := set(arguments.topics) - set(TOPICS):
         parser.error(f"no such topic: {', '.join(unknown)}")
     print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores", flush=True)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' bytecode was written when they were installed
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["NLPSTUDIO_HOME"] = scratch
         for topic in arguments.topics or TOPICS:

@@ -1,7 +1,6 @@
 """Each command from start to finish on three sizes of text, beside a peer's program for the same job."""
 
 import csv
-import os
 import shutil
 import subprocess
 import sys
@@ -36,7 +35,6 @@ Race = tuple[Command, str, Command]  # our arguments; the peer's name and its co
 
 
 def run(inputs: Inputs) -> None:
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' bytecode was written when they were installed
     for place, (name, path) in enumerate(texts_by_size(inputs).items()):
         for ours, peer, theirs in _races(path, inputs.scratch, parsed_words=(5, 20, 60)[place]):
             command = [sys.executable, "-m", "nlpstudio", *ours, "--json"]
