@@ -12,8 +12,11 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.class_sources import UNLISTED, FromList
 from nlpstudio.core.progress import silent
 from nlpstudio.core.sentiment.lexicon_files import read_lexicon
+from nlpstudio.core.spelling.dictionaries import DictionaryFiles
+from nlpstudio.core.spelling.errors import parse_errors
+from nlpstudio.core.spelling.lexicon import english
 from nlpstudio.core.text.readers import read_paths
-from nlpstudio.core.text.rows import rows_of
+from nlpstudio.core.text.rows import read_list, rows_of
 from tests.exports import exports
 
 FILES = list(exports(["a"], []))
@@ -116,6 +119,27 @@ def test_a_missing_text_and_the_split_layout(write):
     assert texts_and_labels(write("a.csv", "text,label\nA good film.,pos\nNA,pos\nA bad film.,neg")) == wanted
     split = '{"columns":["text","label"],"index":[0,1],"data":[["A good film.","pos"],["A bad film.","neg"]]}'
     assert texts_and_labels(write("a.json", split)) == wanted
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_dictionaries_and_spelling_errors(exported, name):
+    words = DictionaryFiles.read(exported(name, ["Var1", "Freq"], [["the", 60], ["café", 10], ["cat", 30]])).lexicon()
+    assert dict(words.shares) == pytest.approx({"the": 0.6, "café": 0.1, "cat": 0.3})
+    pairs = [("teh", "the"), ("recieve", "receive"), ("wrng", "wrong")]
+    errors = parse_errors(name, read_list(exported(name, ["typo", "correction"], pairs)), english())
+    assert [each[:2] for each in errors] == pairs
+
+
+def test_words_and_misspellings_with_commas_between_them():
+    assert set(DictionaryFiles("a", b"the, cat, dog\ntea, milk").lexicon().entries) == {
+        "the",
+        "cat",
+        "dog",
+        "tea",
+        "milk",
+    }
+    errors = parse_errors("a", "the: teh*4, hte\nwrong: wrng, worng", english())
+    assert [each.typed for each in errors] == ["teh", "hte", "wrng", "worng"]
 
 
 def test_one_file_with_two_faults_is_one_file(write):

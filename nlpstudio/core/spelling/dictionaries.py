@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from nlpstudio.core.progress import Progress, part, silent, slices
 from nlpstudio.core.spelling.lexicon import Lexicon
 from nlpstudio.core.text.readers.headers import names_a_total
 from nlpstudio.core.text.readers.source import unreadable
-from nlpstudio.core.text.rows import MAX_BYTES, read_list, rows_of, usual_width
+from nlpstudio.core.text.rows import MAX_BYTES, filled, read_list, rows_of, usual_width
 from nlpstudio.core.text.tokenizer import normalize, normalize_forms
 
 MOST_FORMS = 1_500_000  # that are made for suggesting; checking needs none
@@ -130,8 +130,11 @@ def _word_rows(rows: list[list[str]]) -> list[list[str]]:
         if words and not any(map(_FIGURE.fullmatch, names)):
             wanted = words[:1] + counts[:1] if counts else range(len(names))
             return [_cells(each, wanted, counts) for each in rows[number + 1 :]]
-    filled = ([cell for cell in row if cell] for row in rows)
-    return [row for number, row in enumerate(filled) if number >= _MOST_TITLE_ROWS or len(row) == width]
+    rows = list(map(filled, rows))
+    have_figures = [any(map(_FIGURE.fullmatch, row)) for row in rows[: 2 * _MOST_TITLE_ROWS]]
+    if 2 * sum(have_figures) > len(have_figures):  # so a header of any names shows by having none
+        return rows[have_figures.index(True) :]
+    return rows[next((number for number, row in enumerate(rows[:_MOST_TITLE_ROWS]) if len(row) == width), 0) :]
 
 
 def _cells(row: list[str], wanted: Iterable[int], counts: list[int]) -> list[str]:
@@ -145,7 +148,7 @@ def _weights(figures: list[str]) -> list[float]:
         found = [float(re.sub(r"\D", "", figure)) for figure in figures]
     else:  # the last mark is the decimal one
         found = [float(re.sub(r"\s|[.,](?=.*[.,])", "", figure).replace(",", ".")) for figure in figures]
-    if len(found) > 2 and found == list(range(1, len(found) + 1)):  # only the lines' numbers
+    if len(found) > 2 and found[0] <= 1 and all(b == a + 1 for a, b in pairwise(found)):  # only the lines' numbers
         return [1] * len(found)
     return found
 

@@ -1,5 +1,6 @@
 """Files of spelling errors: what was typed and what was meant, perhaps in a sentence."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _NAMES = {
     "right": "right after",
     "kind": "kind",
 }
+_BETWEEN_TYPOS = re.compile(r"[,\s]+|\*\d+")  # in Norvig's list, teh*4 was seen four times
 _MOST_TITLE_ROWS, _SAMPLE_ROWS = 10, 300
 
 
@@ -98,4 +100,4 @@ def _unnamed_pairs(name: str, rows: list[list[str]], lexicon: Lexicon) -> list[E
         raise FileError(name, "does not show which column holds the misspellings. Head the columns “typed” and “meant”")
     if second > first:  # the first of several corrections is the likeliest
         return [Error(typed, meant.split(",")[0].strip()) for typed, meant in pairs]
-    return [Error(typed, meant) for meant, listed in pairs for typed in listed.replace(",", " ").split()]
+    return [Error(typed, meant) for meant, listed in pairs for typed in _BETWEEN_TYPOS.split(listed)]
