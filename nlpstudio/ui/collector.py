@@ -19,6 +19,7 @@ class Collector(QTimer):
         super().__init__(runner, interval=_MILLISECONDS)
         gc.disable()
         self._runner, self._modules, self._has_compiled = runner, 0, False
+        self._piled = 0  # objects that have lasted since no job ran
         runner.compiling_changed.connect(self._note_compiling)
         self.timeout.connect(self.collect)
         self.start()
@@ -28,10 +29,17 @@ class Collector(QTimer):
         if self._has_compiled or self._modules != len(sys.modules):
             self._modules, self._has_compiled = len(sys.modules), self._runner.compiling
             if new < _MOST_NEW_OBJECTS:
-                gc.collect()  # garbage that is frozen, such as a figure and its pixels, would stay for good
+                self._visit(new)  # garbage that is frozen, such as a figure and its pixels, would stay for good
             gc.freeze()
-        elif new > _FEWEST_NEW_OBJECTS:
-            gc.collect()
+        elif new > _FEWEST_NEW_OBJECTS or (self._piled > _MOST_NEW_OBJECTS and self._runner.idle):
+            self._visit(new)
+
+    def _visit(self, new: int) -> None:
+        """A job may pile up objects, such as a table's half a million rows. Until it ends, each is visited once."""
+        if self._runner.idle:
+            self._piled = new = 0
+        found = gc.collect(0 if self._piled > _MOST_NEW_OBJECTS else 2)
+        self._piled = max(self._piled + new - found, 0)
 
     def _note_compiling(self) -> None:
         self._has_compiled = True
