@@ -6,11 +6,16 @@ import numpy as np
 
 from nlpstudio.core.arrays import Ints
 
+_CHARACTERS_A_SLICE = 200_000  # encoding holds the GIL
+
 
 def to_qt_positions(text: str, offsets: Ints) -> Ints:
     """Code point offsets into `text`, as positions in a Qt document that holds it."""
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    return offsets + np.searchsorted(np.flatnonzero(codes > 0xFFFF), offsets)
+    pairs = [np.arange(0)]
+    for start in range(0, 0 if text.isascii() else len(text), _CHARACTERS_A_SLICE):
+        codes = np.frombuffer(text[start : start + _CHARACTERS_A_SLICE].encode("utf-32-le", "surrogatepass"), np.uint32)
+        pairs.append(start + np.flatnonzero(codes > 0xFFFF))
+    return offsets + np.searchsorted(np.concatenate(pairs), offsets)
 
 
 def qt_slicer(text: str) -> Callable[[int, int], str]:

@@ -1,17 +1,18 @@
 """Checking a text again after an edit, by looking only near what changed."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from nlpstudio.core.progress import Progress, silent
 from nlpstudio.core.spelling.checker import Findings, count_words, find_problems
-from nlpstudio.core.spelling.letters import Letters
 from nlpstudio.core.spelling.suggester import Suggester
 from nlpstudio.core.text.tokenizer import to_utf8, tokenize
 
 _MARGIN = 200  # characters: further than a word's neighbours can be
+_LONGEST_STEP = 1 << 16
 _SPACE = re.compile(r"[ \n]|\Z")
 
 
@@ -19,11 +20,10 @@ def recheck(
     old: str, found: Findings, new: str, suggester: Suggester, progress: Progress = silent, *, hints: bool = True
 ) -> Findings:
     """What `find_problems` would find in `new`, given what it `found` in `old`."""
-    before, after = Letters.codes_of(old), Letters.codes_of(new)
     shared = min(len(old), len(new))
-    head = int(np.append(before[:shared] != after[:shared], True).argmax())
-    tail = int(
-        np.append(before[len(old) - shared + head :][::-1] != after[len(new) - shared + head :][::-1], True).argmax()
+    head = _run(shared, lambda near, far: old[near:far] == new[near:far])
+    tail = _run(
+        shared - head, lambda near, far: old[len(old) - far : len(old) - near] == new[len(new) - far : len(new) - near]
     )
     # Problems that start from `first` to `last` are found anew, in the wider stretch that holds their neighbours.
     first, last = _back(new, head), _on(new, len(new) - tail)
@@ -39,6 +39,17 @@ def recheck(
     return replace(
         found, words=sum((part.words for part in parts), ()), checked=found.checked - gone + fresh.checked, **arrays
     )
+
+
+def _run(most: int, agree: Callable[[int, int], bool]) -> int:
+    """How far two texts agree, found in steps that halve, so that neither is copied whole."""
+    done, step = 0, _LONGEST_STEP
+    while step:
+        if done + step <= most and agree(done, done + step):
+            done += step
+        else:
+            step //= 2
+    return done
 
 
 def _back(text: str, place: int) -> int:

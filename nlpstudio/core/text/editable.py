@@ -1,7 +1,5 @@
 """A text file that is opened for editing, and saved the way that it was."""
 
-import re
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +10,6 @@ from nlpstudio.core.text.readers.source import unreadable
 from nlpstudio.core.text.tokenizer import to_utf8
 
 MAX_BYTES, MAX_LINE = 20_000_000, 1_000_000  # each key lays out its whole line again
-_LINE_END = re.compile("\r\n|[\r\n\u2029]")
 _MARK = "\ufeff"
 
 
@@ -36,10 +33,10 @@ class EditableFile:
         text, encoding = decode(content, path.name)
         mark = _MARK * content[:4].decode(encoding, "ignore").startswith(_MARK)
         is_intact = (mark + text).encode(encoding, "replace") == content  # the reader passes over stray bytes
-        [(line_end, _)] = Counter(_LINE_END.findall(text) or "\n").most_common(1)
-        if max(map(len, lines := _LINE_END.split(text))) > MAX_LINE:
+        text, line_end = _with_line_feeds(text)
+        if max(map(len, text.split("\n"))) > MAX_LINE:
             raise FileError(path.name, f"has a line too long to edit: the limit is {MAX_LINE:,} characters")
-        return cls(path, "\n".join(lines), content, line_end, mark, encoding if is_intact else None)
+        return cls(path, text, content, line_end, mark, encoding if is_intact else None)
 
     def holding(self, text: str) -> "EditableFile":
         """With another text: in UTF-8 if its own encoding lacks some of the characters."""
@@ -59,3 +56,14 @@ class EditableFile:
         with suppress(FileNotFoundError):
             if self.path.read_bytes() != self.content:
                 raise FileError(self.path.name, "was changed by another program, so it was not saved. Use Save as")
+
+
+def _with_line_feeds(text: str) -> tuple[str, str]:
+    """The text with no other line end, and the one that it had most."""
+    counts: dict[str, int] = {}
+    for line_end in ("\n", "\r\n", "\r", "\u2029"):
+        counts[line_end] = text.count(line_end)
+        if line_end != "\n" and counts[line_end]:
+            text = text.replace(line_end, "\n")
+    counts["\n"] -= counts["\r\n"]
+    return text, max(counts, key=counts.__getitem__)

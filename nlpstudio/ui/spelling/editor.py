@@ -18,15 +18,15 @@ from PySide6.QtGui import (
 from nlpstudio.core.spelling.suggester import styled_like
 from nlpstudio.ui import theme
 from nlpstudio.ui.positions import qt_slicer, to_qt_positions
+from nlpstudio.ui.spelling.long_text import LongTextBox
 from nlpstudio.ui.spelling.marks import Marks
-from nlpstudio.ui.widgets.basics import TextBox
 
 _SURROUNDINGS = 100  # characters on each side of a word
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*")
 _MOST_EDITS = 300  # Qt's time grows faster than the number of edits, so beyond this neighbours are joined
 
 
-class Editor(TextBox):
+class Editor(LongTextBox):
     """Marks are arrays, not text formats, so that marking costs no layout and no undo step."""
 
     menu_requested = Signal(QPoint)  # for the word at the cursor
@@ -40,26 +40,9 @@ class Editor(TextBox):
         )
         QShortcut("Ctrl+.", self, self._request_menu, context=Qt.ShortcutContext.WidgetShortcut)
         self.marks = Marks()
-        self._text: str | None = None  # until the next edit
         self._typed_to: int | None = None  # the cursor's place after the last key, while it stays there
         self.document().contentsChange.connect(self._follow_edit)
         self.cursorPositionChanged.connect(self._cursor_moved)
-
-    def text(self) -> str:
-        if self._text is None:  # toPlainText() would turn no-break spaces into ordinary ones
-            text = self.document().toRawText()
-            if not _is_whole(text, self.document().characterCount()):
-                text = "\n".join(map(self._line, range(self.blockCount())))
-            self._text = text.replace("\u2029", "\n")
-        return self._text
-
-    def _line(self, number: int) -> str:
-        """With U+FFFD for half an emoji, which PySide would drop, so moving every mark after it."""
-        block = self.document().findBlockByNumber(number)
-        if _is_whole(block.text(), block.length()):
-            return block.text()
-        units = map(self.document().characterAt, range(block.position(), block.position() + block.length() - 1))
-        return "".join(units).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
     def set_marks(self, marks: Marks) -> None:
         self.marks = marks
@@ -69,31 +52,32 @@ class Editor(TextBox):
         return self.marks.at(self.textCursor().position())
 
     def cursor_over(self, mark: int) -> QTextCursor:
-        return self._selecting(self.marks.starts.item(mark), self.marks.ends.item(mark))
+        return self.selecting(self.marks.starts.item(mark), self.marks.ends.item(mark))
 
     def word_at_cursor(self) -> QTextCursor:
         """A cursor over it, or with no selection if there is none."""
         if (mark := self.mark_at_cursor()) is not None:
             return self.cursor_over(mark)
-        here = self._selecting(position := self.textCursor().position(), position)
+        here = self.selecting(position := self.textCursor().position(), position)
         before, _, after = self.with_surroundings(here)
         for word in _WORD.finditer(before + after):
             if word.start() <= len(before) <= word.end():
                 start, middle, end = to_qt_positions(
                     before + after, np.array([word.start(), len(before), word.end()])
                 ).tolist()
-                return self._selecting(position + start - middle, position + end - middle)
+                return self.selecting(position + start - middle, position + end - middle)
         return here
 
     def with_surroundings(self, word: QTextCursor) -> tuple[str, str, str]:
         start, end = word.selectionStart(), word.selectionEnd()
         last = self.document().characterCount() - 1
         spans = (max(start - _SURROUNDINGS, 0), start), (start, end), (end, min(end + _SURROUNDINGS, last))
-        before, middle, after = (self._selecting(*span).selectedText().replace("\u2029", "\n") for span in spans)
+        before, middle, after = (self.selecting(*span).selectedText().replace("\u2029", "\n") for span in spans)
         return before, middle, after
 
     def place_of(self, paragraph: str) -> int:
         """It is added at the end if the text lacks it."""
+        self.finish_loading()
         if paragraph not in self.text():
             self.appendPlainText("\n" * bool(self.text().strip() and not self.text().endswith("\n")) + paragraph)
         return to_qt_positions(self.text(), np.array([max(self.text().rfind(paragraph), 0)])).item(0)
@@ -102,13 +86,7 @@ class Editor(TextBox):
         """Put the cursor in the first mark from there on, or else there."""
         mark = int(np.searchsorted(self.marks.starts, position))
         start = self.marks.starts.item(mark) if mark < len(self.marks) else position
-        self.setTextCursor(self._selecting(start, start))
-
-    def _selecting(self, start: int, end: int) -> QTextCursor:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(start)
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        return cursor
+        self.setTextCursor(self.selecting(start, start))
 
     def go_to_next_mark(self) -> None:
         self._go_to(int(np.searchsorted(self.marks.starts, self.textCursor().selectionEnd())))
@@ -205,7 +183,7 @@ class Editor(TextBox):
         return lines
 
     def _follow_edit(self, position: int, removed: int, added: int) -> None:
-        self.marks, self._text = self.marks.after_edit(position, removed, added), None
+        self.marks = self.marks.after_edit(position, removed, added)
         self._typed_to = position + added if added <= 2 else None
         self.edited.emit()
 
@@ -213,11 +191,6 @@ class Editor(TextBox):
         if self._typed_to not in (None, self.textCursor().position()):
             self._typed_to = None
             self.viewport().update()
-
-
-def _is_whole(text: str, length: int) -> bool:
-    """`length` is Qt's, which counts a last line end."""
-    return len(text) == length - 1 or len(text.encode("utf-16-le", "surrogatepass")) == 2 * (length - 1)
 
 
 def _draw_wave(painter: QPainter, under: QRect, unit: float) -> None:

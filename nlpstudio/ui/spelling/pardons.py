@@ -52,6 +52,8 @@ class Pardons(QObject):
             self.changed.emit()
 
         def write_places(places: Any) -> None:
+            if places:
+                self._editor.finish_loading()
             last = self._editor.document().characterCount() - 1
             self._places = [self._place(integer(at, 0, last), exactly(word, str)) for at, word in places]
             self.changed.emit()
@@ -79,9 +81,7 @@ class Pardons(QObject):
         self.changed.emit()
 
     def _place(self, position: int, word: str) -> tuple[QTextCursor, str]:
-        cursor = QTextCursor(self._editor.document())
-        cursor.setPosition(position)
-        return cursor, word
+        return self._editor.selecting(position, position), word
 
     def _ignore_all(self, word: str) -> None:
         self._ignored |= {word.lower()}

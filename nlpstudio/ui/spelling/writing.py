@@ -41,7 +41,7 @@ class WritingView(QWidget):
         self.working: Working = NOISY_CHANNEL
         self._corrected = QTextCursor()  # over the word that the suggestions are for
         self._example_from: int | None = 0  # where to look for a problem to open on
-        self._checker, self._suggester, self._menu_filler = (page.new_task() for _ in range(3))
+        self._checker, self._suggester, self._menu_filler = page.new_task(), page.new_task(brief=True), page.new_task()
         self._check_soon = QTimer(self, singleShot=True)
         self.editor = Editor(jobs.first_text())
         self.files, self.finder, self.pardons = FilePanel(page, self.editor), Finder(self.editor), Pardons(self.editor)
@@ -73,6 +73,8 @@ class WritingView(QWidget):
         self._check_soon.start(0)  # not at once: reading the tables would keep the GIL from the rest of the building
 
     def check(self) -> None:
+        if self.editor.is_loading:  # its last piece will be an edit
+            return
         self._checker.start(
             partial(jobs.check, self.editor.text(), self._panel.settings, self.checked), self._show_marks
         )
