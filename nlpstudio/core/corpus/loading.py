@@ -15,7 +15,7 @@ from nlpstudio.core.corpus.source import Source
 from nlpstudio.core.corpus.vocabulary import ABSENT, numbered
 from nlpstudio.core.errors import FileError
 from nlpstudio.core.kernels import kernel
-from nlpstudio.core.progress import Progress, part, silent
+from nlpstudio.core.progress import Progress, let_go, part, silent
 from nlpstudio.core.text.documents import Document, Reading
 from nlpstudio.core.text.readers import ReadOptions, read_paths
 from nlpstudio.core.text.sentences import line_starts, sentence_starts
@@ -44,9 +44,12 @@ def corpus_from_text(
 
 
 def build_corpus(reading: Reading, options: CountingOptions, progress: Progress = silent) -> Corpus:
-    source, texts = Source.of(reading), [document.utf8 for document in reading.documents]
+    source, documents = Source.of(reading), list(reading.documents)
+    texts = [document.utf8 for document in documents]
+    del reading
+    let_go(documents)
     tokens = tokenize(texts, on_spaces=options.tokenized, progress=part(progress, 0, 0.6))
-    del reading, texts  # the tokens have their own copy
+    let_go(texts)  # the tokens have their own copy
     return _count(source, tokens, options, part(progress, 0.6, 1))
 
 

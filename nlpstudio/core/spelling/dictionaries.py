@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from nlpstudio.core.errors import FileError
-from nlpstudio.core.progress import Progress, part, silent, slices
+from nlpstudio.core.progress import Progress, let_go, part, silent, slices
 from nlpstudio.core.spelling.lexicon import Lexicon
 from nlpstudio.core.text.readers.headers import names_a_total
 from nlpstudio.core.text.readers.source import unreadable
@@ -111,13 +111,14 @@ def _word_list(files: DictionaryFiles) -> Lexicon:
     weights = _weights([next(filter(_FIGURE.fullmatch, reversed(row)), "0") for row in rows])
     if len(rows) > 2 and weights[-1] and names_a_total(words[-1]) and math.isclose(weights[-1], sum(weights[:-1])):
         del words[-1], weights[-1]
+    let_go(rows)
     least = min(filter(None, weights), default=1)  # a word without a figure is as rare as any
     counts = defaultdict[str, float](float)
     for line, weight in zip(words, weights, strict=True):
         for word in filter(_LETTER.search, normalize(line).split()):
             counts[word[:_LONGEST_WORD]] += weight or least
     listed = Lexicon.of(counts)
-    shares = np.fromiter(map(counts.get, listed.entries), float)
+    shares = np.fromiter((counts[entry] for entry in listed.entries), float)  # map would hold the GIL
     return Lexicon(listed.entries, listed.flags, shares / shares.sum())
 
 
@@ -144,7 +145,7 @@ def _cells(row: list[str], wanted: Iterable[int], counts: list[int]) -> list[str
 
 def _weights(figures: list[str]) -> list[float]:
     """The whole column tells whether 1,234 is a count or a fraction."""
-    if all(map(_WHOLE_NUMBER.fullmatch, figures)):
+    if all(_WHOLE_NUMBER.fullmatch(figure) for figure in figures):
         found = [float(re.sub(r"\D", "", figure)) for figure in figures]
     else:  # the last mark is the decimal one
         found = [float(re.sub(r"\s|[.,](?=.*[.,])", "", figure).replace(",", ".")) for figure in figures]
