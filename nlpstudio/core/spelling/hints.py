@@ -33,7 +33,7 @@ def likelier_words(tokens: Tokens, least_odds: float, progress: Progress) -> Int
 
 
 def _suspects(words: Ints, sentences: Ints, least_odds: float, span: tuple[int, int]) -> Ints:
-    """Both arrays are padded by REACH. The nearest neighbours and the word model rule out most rivals cheaply."""
+    """Both arrays are padded by REACH. The word model, as far as the next word, rules out most rivals cheaply."""
     model, (first, last) = general_english(), span
     windows = np.empty((last - first, 2 * REACH + 1), np.int32)
     middle = slice(first + REACH, last + REACH)
@@ -45,9 +45,9 @@ def _suspects(words: Ints, sentences: Ints, least_odds: float, span: tuple[int, 
     typed = np.flatnonzero(counts)
     others, counts = ranges(firsts, counts), counts[typed]
     for score, reach, bar in ((model.words.score, 1, least_odds / _LEEWAY), (model.probabilities, REACH, least_odds)):
-        near = windows[typed, REACH - reach : REACH + reach + 1]
+        near = windows[typed, : REACH + reach + 1]  # with less before it, a word would see the window above
         rivals = near.repeat(counts, axis=0)
-        rivals[:, reach] = model.confusions.take(others)
+        rivals[:, REACH] = model.confusions.take(others)
         odds = _likelihoods(score, rivals) / _likelihoods(score, near).repeat(counts)
         likely = model.confusion_channels.take(others) * odds > bar
         (typed, counts), others = np.unique(typed.repeat(counts)[likely], return_counts=True), others[likely]
@@ -56,6 +56,6 @@ def _suspects(words: Ints, sentences: Ints, least_odds: float, span: tuple[int, 
 
 
 def _likelihoods(score: Callable[[Ints], Floats], windows: Ints) -> Floats:
-    """Of each window from its middle on. END pads those whose sentence stops sooner."""
+    """Of each window from the word in question on. END pads those whose sentence stops sooner."""
     each = np.where(windows == END, 1, score(windows.ravel()).reshape(windows.shape))
-    return row_products(each[:, windows.shape[1] // 2 :])
+    return row_products(each[:, REACH:])

@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 
 import pytest
@@ -6,14 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlpstudio.core.corpus.loading import corpus_from_text
+from nlpstudio.core.corpus.sample import read_sample
 from nlpstudio.core.lm.experiment import train
 from nlpstudio.core.lm.recipes import Recipe
+from nlpstudio.core.progress import silent
 from nlpstudio.core.spelling.checker import find_problems, suggest_at, suggest_for_all
 from nlpstudio.core.spelling.context import ContextModel, Neighbours
+from nlpstudio.core.spelling.hints import likelier_words
 from nlpstudio.core.spelling.lexicon import Lexicon, english
 from nlpstudio.core.spelling.neighbours import neighbours
 from nlpstudio.core.spelling.revision import recheck
 from nlpstudio.core.spelling.suggester import Suggester
+from nlpstudio.core.text.tokenizer import tokenize
 
 
 def corrections(text, suggester):
@@ -167,3 +172,15 @@ def test_checking_again_after_an_edit_equals_checking_afresh(suggester, head, ol
     again, afresh = recheck(old, find_problems(old, suggester), new, suggester), find_problems(new, suggester)
     assert (again.words, again.checked) == (afresh.words, afresh.checked)
     assert (again.starts.tolist(), again.are_real.tolist()) == (afresh.starts.tolist(), afresh.are_real.tolist())
+
+
+def test_a_sentences_suspects_do_not_depend_on_the_sentences_around_it(monkeypatch):
+    monkeypatch.setattr("nlpstudio.core.spelling.hints._LEEWAY", 0.1)  # so that the first look decides
+    text = b" ".join(each.utf8 for each in read_sample().documents[-20:]).decode()
+    sentences = re.findall(r"[A-Z][a-z ,]{20,}[a-z]{4}\.", text)
+
+    def suspects(sentences):
+        tokens = tokenize(["\n\n".join(sentences).encode()])
+        return sorted(tokens.forms[form] for form in tokens.form_ids[likelier_words(tokens, 1, silent)])
+
+    assert suspects(sentences) == suspects(sentences[::-1]) != []
