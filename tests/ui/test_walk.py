@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
@@ -96,3 +96,12 @@ def test_a_cancel_leaves_no_patterns_of_the_kind_before(user, write):
     assert (view.pattern_table.row_count, view.pair_table.row_count) == (0, 0)
     user.click(page.banner.button)
     assert cells(view.pattern_table, 0) == ["un-"]
+
+
+def test_coming_back_from_a_dialog_chooses_no_row(user, corpus_page, tmp_path):
+    table, summary = corpus_page.table, corpus_page.working.text()
+    table.view.setFocus(Qt.FocusReason.MouseFocusReason)
+    corpus_page.save_table()
+    user.qtbot.waitUntil(lambda: not table.view.hasFocus())
+    user.choose_file(tmp_path / "table.csv")
+    assert (table.view.hasFocus(), table.current, corpus_page.working.text()) == (True, None, summary)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from nlpstudio.ui.theme import em
@@ -86,6 +86,11 @@ class TableView(QTableView):
             self.entered_row.emit(self.currentIndex().row())
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt chooses the first row for any reason but a click. Coming back from a menu or a window is no choice."""
+        is_return = event.reason() in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+        super().focusInEvent(QFocusEvent(event.type(), Qt.FocusReason.MouseFocusReason) if is_return else event)
 
     def keyboardSearch(self, search: str) -> None:
         """Qt's would ask the model for every row."""
