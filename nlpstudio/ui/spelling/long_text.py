@@ -1,11 +1,14 @@
 """A text box for whole books. Handing one to Qt in a single call, or asking for it back, would stall the window."""
 
+import re
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 
 from nlpstudio.ui.widgets.basics import TextBox
 
 _PIECE = 200_000  # characters that are added in one turn of the event loop
+_MOST_LINES = re.compile(r"(?:.*+\n){4000}")  # in a piece: a line costs as much as fifty characters
 
 
 class LongTextBox(TextBox):
@@ -51,7 +54,9 @@ class LongTextBox(TextBox):
         return cursor
 
     def _cut(self) -> int:
-        return self._coming.find("\n", self._taken + _PIECE) + 1 or len(self._coming)
+        """Where the next piece ends."""
+        lines = _MOST_LINES.match(self._coming, self._taken, self._taken + _PIECE)
+        return lines.end() if lines else self._coming.find("\n", self._taken + _PIECE) + 1 or len(self._coming)
 
     def _load(self, end: int) -> None:
         last = self.document().characterCount() - 1
