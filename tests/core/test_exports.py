@@ -1,9 +1,12 @@
 """Every reader of tables gets the same from each program's export."""
 
+from contextlib import suppress
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.embeddings.reading import read_vectors
@@ -140,6 +143,28 @@ def test_words_and_misspellings_with_commas_between_them():
     }
     errors = parse_errors("a", "the: teh*4, hte\nwrong: wrng, worng", english())
     assert [each.typed for each in errors] == ["teh", "hte", "wrng", "worng"]
+
+
+SMALL = exports(["word", "x", "y"], [["cat", 1.0, -0.5], ["dog", 2.0, 0.5], ["café", 0.0, 1.0]]) | {
+    "a.json": '{"a": 1}'
+}
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
+@given(st.sampled_from(list(SMALL)), st.integers(0, 80), st.integers(0, 40), st.text(' \n\r\t,;:"−-.01{', max_size=6))
+def test_a_damaged_export_gives_a_message_or_a_result(write, name, at, cut, noise):
+    content = SMALL[name] if isinstance(SMALL[name], bytes) else SMALL[name].encode()
+    path = write(name, content[:at] + noise.encode() + content[at + cut :])
+    for read in (
+        lambda: np.isfinite(read_vectors(path).vectors.matrix).all(),
+        lambda: all(map(np.isfinite, read_lexicon([path])[0].scores.values())),
+        lambda: read_paths([path]).documents,
+        lambda: DictionaryFiles.read(path).lexicon().entries,
+        lambda: read_yardstick(path),
+        lambda: classes_in(path),
+    ):
+        with suppress(StudioError):
+            assert read()
 
 
 def test_one_file_with_two_faults_is_one_file(write):

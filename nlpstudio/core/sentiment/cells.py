@@ -1,4 +1,4 @@
-"""Reading a table whose rows are not documents, such as a lexicon or someone's labels."""
+"""Reading a table whose rows are not documents, such as someone's labels."""
 
 from pathlib import Path
 
