@@ -1,5 +1,4 @@
 import math
-import re
 from dataclasses import replace
 
 import pytest
@@ -174,13 +173,9 @@ def test_checking_again_after_an_edit_equals_checking_afresh(suggester, head, ol
     assert (again.starts.tolist(), again.are_real.tolist()) == (afresh.starts.tolist(), afresh.are_real.tolist())
 
 
-def test_a_sentences_suspects_do_not_depend_on_the_sentences_around_it(monkeypatch):
-    monkeypatch.setattr("nlpstudio.core.spelling.hints._LEEWAY", 0.1)  # so that the first look decides
-    text = b" ".join(each.utf8 for each in read_sample().documents[-20:]).decode()
-    sentences = re.findall(r"[A-Z][a-z ,]{20,}[a-z]{4}\.", text)
-
-    def suspects(sentences):
-        tokens = tokenize(["\n\n".join(sentences).encode()])
-        return sorted(tokens.forms[form] for form in tokens.form_ids[likelier_words(tokens, 1, silent)])
-
-    assert suspects(sentences) == suspects(sentences[::-1]) != []
+def test_a_words_first_look_does_not_depend_on_the_words_looked_at_with_it(monkeypatch):
+    monkeypatch.setattr("nlpstudio.core.spelling.hints._LEEWAY", 0.1)  # so that the first filter decides
+    tokens = tokenize([read_sample().documents[-1].utf8.decode()[:8000].encode()])
+    together = likelier_words(tokens, 0.01, silent).tolist()
+    monkeypatch.setattr("nlpstudio.core.spelling.hints._TOKENS_A_SLICE", 1)
+    assert likelier_words(tokens, 0.01, silent).tolist() == together != []
