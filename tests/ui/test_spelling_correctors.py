@@ -130,6 +130,15 @@ def test_evaluation_on_typos_and_on_a_file(user, page, write):
     assert "nessecary" in page.working.text()
 
 
+def test_the_users_own_words_leave_an_evaluation_alone(user, page, home):
+    (home / "dictionary.txt").write_text("zorblat\n", encoding="utf-8")
+    user.type(page.editor, "zorblat")
+    assert not len(page.editor.marks)
+    page.restore({"Evaluate": {"file": {"name": "errors.txt", "text": "zorblaf->zorblat\n"}}, "view": "Evaluate"})
+    user.wait()
+    assert cells(page.views.current().table, 2)[:2] == ["0.0%", "0.0%"]
+
+
 def test_an_example_is_added_below_the_users_text_once(user, page):
     user.type(page.editor, "My own wrds.")
     for _ in range(2):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -93,7 +93,8 @@ class EvaluationView(View[Stakes, Explainer]):
 def _evaluate(
     stakes: Stakes, file: dict[str, str] | None, count: int, seed: int, progress: Progress
 ) -> Shown[Explainer]:
-    corpus, suggester = stakes.text.corpus(), stakes.settings.suggester(progress=part(progress, 0, 0))
+    corpus = stakes.text.corpus()
+    suggester = replace(stakes.settings.suggester(progress=part(progress, 0, 0)), personal=())  # the same for a class
     rest, test = corpus.sentences.split(_SHARE_SET_ASIDE, seed=0)
     experiment = Experiment(*rest.split(_SHARE_SET_ASIDE, seed=0), test, corpus)
     if file:
