@@ -134,7 +134,9 @@ def test_the_users_own_words_leave_an_evaluation_alone(user, page, home):
     (home / "dictionary.txt").write_text("zorblat\n", encoding="utf-8")
     user.type(page.editor, "zorblat")
     assert not len(page.editor.marks)
-    page.restore({"Evaluate": {"file": {"name": "errors.txt", "text": "zorblaf->zorblat\n"}}, "view": "Evaluate"})
+    page.restore(
+        {"Evaluate": {"file": {"name": "errors.txt", "text": "typed,meant\nzorblaf,zorblat\n"}}, "view": "Evaluate"}
+    )
     user.wait()
     assert cells(page.views.current().table, 2)[:2] == ["0.0%", "0.0%"]
 
