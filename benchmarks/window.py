@@ -12,6 +12,7 @@ from typing import Any
 
 from benchmarks.common import Inputs, report, texts_by_size
 from benchmarks.driving import Step, perform
+from benchmarks.tours import window as whole_window
 from benchmarks.tours.corpus import saving_steps
 from nlpstudio.ui import app
 from nlpstudio.ui.tabs import TABS
@@ -45,6 +46,7 @@ def _steps(window: MainWindow, texts: list[Path], folder: Path) -> Iterator[Step
     corpus: Any = window.pages["corpus"]
     yield from saving_steps(window, folder)
     yield from _tours("sample", window)
+    yield from whole_window.steps(window)
     for path in texts:
         window.visit("corpus", lambda page: page.views.visit("Zipf"))
         perform(window)
