@@ -1,1 +1,1 @@
-"""A module a tab, and one for the window, whose `steps(window)` yields what a user does there and resumes when that is done."""
+"""A module a tab, and one for the window. Its `steps(window)` yields what a user does and resumes when it is done."""

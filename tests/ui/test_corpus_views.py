@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.corpus.origins import recent_origins
+from nlpstudio.ui.widgets.fields import read_fields
 from tests.texts import PICTURE, TREEBANK
 from tests.ui.reading import cells, tile
 
@@ -125,6 +126,15 @@ def test_collocations_and_keywords(user, page):
     keywords = view(user, page, "Keywords")
     assert cells(keywords.table, 0)[0] == "ship"
     assert keywords.sides.text() == "A is “label: sea”, B is “the rest of shelf”"
+    keywords.table.view.scrollToBottom()
+    user.click_row(keywords.table, keywords.table.row_count - 1, double=True)  # the word that is most B's
+    found = cells(page.table, 1), page.working.text()
+    assert "In “the rest of shelf”" in found[1]
+    stored = read_fields(page.fields())["Concordance"]
+    user.type(page.views.current().query, "ship")
+    page.restore({"Concordance": stored})
+    user.wait()
+    assert (cells(page.table, 1), page.working.text()) == found
 
 
 def test_a_new_subset_is_counted_overlaid_and_offered_to_other_tabs(user, page):

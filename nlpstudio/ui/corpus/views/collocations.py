@@ -71,9 +71,7 @@ class CollocationsView(CorpusView[Collocations]):
         return _explain(data, thing)
 
     def lookup(self, data: Collocations, thing: int) -> Lookup:
-        return Lookup(
-            data.corpus, "words", data.tables.items.words(thing), (data.word, data.span) if data.word else None
-        )
+        return Lookup("words", data.tables.items.words(thing), (data.word, data.span) if data.word else None)
 
 
 def _score(

@@ -1,7 +1,8 @@
 """Keyword in context, and where the keyword falls in the corpus."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 
 from nlpstudio.core.corpus.concordance import Context, Dispersion, dispersion, documents_of, locate
+from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.query import MAX_TOKENS
 from nlpstudio.core.corpus.rankings import LEVELS
@@ -20,7 +22,8 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.core.workspaces.checks import exactly, integer, items, record, require
 from nlpstudio.ui.corpus.views.documents import Passage
-from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
+from nlpstudio.ui.corpus.views.sides import text_on
+from nlpstudio.ui.corpus.views.view import LOOKED_AT, SIDES, CorpusView, Inputs, Lookup
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import text_field
 from nlpstudio.ui.widgets.charts import Chart, compact
@@ -33,8 +36,6 @@ from nlpstudio.ui.widgets.view import Shown
 from nlpstudio.ui.widgets.working import Heading, Working
 from nlpstudio.ui.wording import counted, quoted, shortened
 
-Item = tuple[str, Sequence[str], tuple[str, int] | None]  # a lookup without its corpus
-_ITEM = "level", "words", "near"
 # By column.
 _ORDERS = {"-1": "Text order", "0": "Left neighbour", "1": "Match", "2": "Right neighbour", "3": "Document"}
 _SYNTAX = "Type a word or a phrase. In a word, * is any letters, ? is one letter, and | divides alternatives."
@@ -55,7 +56,6 @@ class ConcordanceView(CorpusView[Found]):
     def __init__(self, page: Page) -> None:
         super().__init__(page, "concordance", filterable=False)
         self._lookup: Lookup | None = None  # stands in for the query until that is edited
-        self._item: Item | None = None  # a restored lookup, which has no corpus yet
         self.query = text_field("Search", placeholder="A word, a phrase, or a pattern such as free* or * of the")
         self.order = Picker("Sort by", _ORDERS, "-1", fitted=True)
         self.lay_out([self.query, beside("Sort by", self.order)], (27, 73), stacked=True)
@@ -79,24 +79,22 @@ class ConcordanceView(CorpusView[Found]):
         self.show_query(" ".join(lookup.words), lookup)
 
     def show_query(self, query: str, lookup: Lookup | None = None) -> None:
-        self._lookup, self._item = lookup, None
+        self._lookup = lookup
         self.query.setText(query)
         self.query.setModified(True)
         self.refresh()
 
     def forget_choices(self, inputs: Inputs) -> None:
-        if (item := self._read_item()) and item["level"] in ("characters", "tags", "rules"):
+        if self._lookup and self._lookup.level in ("characters", "tags", "rules"):
             self.query.setModified(False)
-        self._lookup = self._item = None
+        self._lookup = None
         super().forget_choices(inputs)
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Found]]:
         if not self.query.isModified():
             self.query.setText(inputs.portion.whole.vocabulary.example())
-        query, lookup, item = self.query.text(), self._lookup, self._item
-        return lambda progress: _search(
-            inputs, query, Lookup(inputs.portion.corpus(), *item) if item else lookup, progress
-        )
+        text = text_on(self._lookup.side if self._lookup else LOOKED_AT, inputs, self.workspace)
+        return partial(_search, text, self.query.text(), self._lookup)
 
     def choose(self, thing: int) -> None:
         if self.data and thing < 0:
@@ -130,39 +128,41 @@ class ConcordanceView(CorpusView[Found]):
             self.workspace.add_word_actions(menu, Context(self.data.hits, "hit").item(thing))
 
     def _edited(self) -> None:
-        self._lookup = self._item = None
+        self._lookup = None
         self.start_afresh()
 
     def _write_query(self, text: object) -> None:
-        self._lookup = self._item = None
+        self._lookup = None
         typed_text(self.query).write(text)
 
     def _read_item(self) -> dict[str, Any] | None:
-        item = (self._lookup.level, self._lookup.words, self._lookup.near) if self._lookup else self._item
-        return dict(zip(_ITEM, item, strict=True)) if item else None
+        return asdict(self._lookup) if self._lookup else None
 
     def _write_item(self, value: object) -> None:
-        self._lookup = self._item = None
+        self._lookup = None
         if value is not None:
-            words, near = items((item := record(value, _ITEM))["words"], str), item.get("near")
+            words, near = (
+                items((item := record(value, [each.name for each in fields(Lookup)]))["words"], str),
+                item.get("near"),
+            )
             require(item["level"] in LEVELS and 1 <= len(words) <= MAX_TOKENS, "it is not an item of a ranking")
             near = (exactly(near[0], str), integer(near[1], 1, 20)) if near else None
-            self._item = item["level"], words, near
+            require((side := item.get("side", LOOKED_AT)) in SIDES, "there is no such side")
+            self._lookup = Lookup(item["level"], words, near, side)
 
 
-def _search(inputs: Inputs, query: str, lookup: Lookup | None, progress: Progress) -> Shown[Found]:
-    sought = quoted(query)
+def _search(text: Callable[[], Corpus], query: str, lookup: Lookup | None, progress: Progress) -> Shown[Found]:
+    corpus, sought = text(), quoted(query)
     if lookup and lookup.near:
         node, span = lookup.near
-        if not {node, lookup.words[0]} <= lookup.corpus.vocabulary.index.keys():
+        if not {node, lookup.words[0]} <= corpus.vocabulary.index.keys():
             raise StudioError(f"{sought} never occurs near {quoted(node)}.")
-        hits = find_collocate(lookup.corpus, lookup.words[0], node, span)
+        hits = find_collocate(corpus, lookup.words[0], node, span)
         sought += f" within {span} of {quoted(node)}"
     elif lookup:
-        hits = find_item(lookup.corpus, lookup.level, lookup.words, progress)
+        hits = find_item(corpus, lookup.level, lookup.words, progress)
     else:
-        hits = search(inputs.portion.corpus(), query)
-    corpus = hits.corpus
+        hits = search(corpus, query)
     if not len(hits):
         raise StudioError(f"{quoted(query)} does not occur in {quoted(corpus.name)}." if query.strip() else _SYNTAX)
     found = Found(query, hits, spread := dispersion(hits))

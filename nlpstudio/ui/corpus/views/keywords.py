@@ -9,13 +9,13 @@ import numpy as np
 from nlpstudio.core.arrays import falling_order
 from nlpstudio.core.corpus.association import Contingencies, keywords
 from nlpstudio.core.corpus.corpus import Corpus
-from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.corpus.views.association import explain_expected, explain_log_likelihood
 from nlpstudio.ui.corpus.views.ngrams import BARS
-from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
+from nlpstudio.ui.corpus.views.sides import keyword_pair
+from nlpstudio.ui.corpus.views.view import KEYWORDS_A, KEYWORDS_B, CorpusView, Inputs, Lookup
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import ElidedLabel
 from nlpstudio.ui.widgets.controls import beside, spin_box
@@ -44,14 +44,7 @@ class KeywordsView(CorpusView[Keywords]):
         return {"min_count": self.min_count, **super().fields()}
 
     def job(self, inputs: Inputs) -> Callable[[Progress], Shown[Keywords]]:
-        """With nothing chosen to compare with: a subset against the rest, or else the best pair on offer."""
-        whole, *subsets = self.workspace.portions
-        target, reference = inputs.portion, inputs.other
-        if not reference and target.subset:
-            reference = whole
-        elif not reference and subsets:
-            target, reference = subsets[0], subsets[1] if len(subsets) > 1 else whole
-        return partial(_compare, target, reference or self.workspace.previous, self.min_count.value())
+        return partial(_compare, keyword_pair(inputs, self.workspace), self.min_count.value())
 
     def show_result(self, shown: Shown[Keywords] | str) -> None:
         super().show_result(shown)
@@ -63,19 +56,12 @@ class KeywordsView(CorpusView[Keywords]):
         return _explain(data, thing)
 
     def lookup(self, data: Keywords, thing: int) -> Lookup:
-        corpus = data.target if data.tables.log_likelihood[thing] >= 0 else data.reference
-        return Lookup(corpus, "words", data.tables.items.words(thing))
+        side = KEYWORDS_A if data.tables.log_likelihood[thing] >= 0 else KEYWORDS_B
+        return Lookup("words", data.tables.items.words(thing), side=side)
 
 
-def _compare(first: Portion, second: Portion | None, min_count: int, progress: Progress) -> Shown[Keywords]:
-    if not second:
-        raise StudioError("Keywords need two texts. Make a subset, or open another corpus and compare with this one.")
-    target, reference = first.corpus(), second.corpus()
-    # The test takes the two as independent, so the larger gives up the documents that they share.
-    if reference.size >= target.size:
-        reference = reference.without(target, f"the rest of {reference.name}")
-    else:
-        target = target.without(reference, f"the rest of {target.name}")
+def _compare(pair: Callable[[], tuple[Corpus, Corpus]], min_count: int, progress: Progress) -> Shown[Keywords]:
+    target, reference = pair()
     progress(0.5, "Comparing")
     tables = keywords(target, reference, min_count)
     if not (size := len(tables.items)):

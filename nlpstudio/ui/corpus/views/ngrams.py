@@ -51,7 +51,7 @@ class NgramsView(CorpusView[Ngrams]):
         return _explain(data, thing)
 
     def lookup(self, data: Ngrams, thing: int) -> Lookup:
-        return Lookup(data.corpus, "words", data.ranking.items.words(thing))
+        return Lookup("words", data.ranking.items.words(thing))
 
 
 def _list(inputs: Inputs, n: int, min_count: int, progress: Progress) -> Shown[Ngrams]:

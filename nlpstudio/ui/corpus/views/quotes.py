@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.search import find_item
 from nlpstudio.core.progress import Progress
 from nlpstudio.ui.corpus.views.view import Lookup
@@ -11,7 +12,7 @@ from nlpstudio.ui.widgets.working import Heading, Working
 _QUOTES = 4
 
 
-def quotes(lookup: Lookup, progress: Progress) -> Working:
-    hits = find_item(lookup.corpus, lookup.level, lookup.words, progress)
+def quotes(corpus: Corpus, lookup: Lookup, progress: Progress) -> Working:
+    hits = find_item(corpus, lookup.level, lookup.words, progress)
     spread = np.unique(np.linspace(0, len(hits) - 1, min(_QUOTES, len(hits))).astype(int)).tolist()
     return [Heading("In context"), *(quote(hits, hit, 32) for hit in spread), f"Double-click it for all {len(hits):,}."]

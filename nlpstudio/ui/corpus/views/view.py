@@ -10,6 +10,8 @@ from nlpstudio.core.corpus.corpus import Corpus
 from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.ui.widgets.view import Data, View
 
+LOOKED_AT, COMPARED, KEYWORDS_A, KEYWORDS_B = SIDES = "look_at", "compare_with", "A", "B"
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -24,10 +26,10 @@ class Inputs:
 class Lookup:
     """An item of a ranking, to be shown in its contexts."""
 
-    corpus: Corpus
     level: str
     words: Sequence[str]
     near: tuple[str, int] | None = None  # of a collocate: the node word and the span
+    side: str = LOOKED_AT
 
 
 class CorpusView(View[Inputs, Data]):

@@ -13,7 +13,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, part
 from nlpstudio.core.tables import Column
 from nlpstudio.ui.corpus.views.quotes import quotes
-from nlpstudio.ui.corpus.views.view import CorpusView, Inputs, Lookup
+from nlpstudio.ui.corpus.views.view import COMPARED, LOOKED_AT, CorpusView, Inputs, Lookup
 from nlpstudio.ui.corpus.views.zipf_chart import Curve, curve_and_rank, zipf_chart
 from nlpstudio.ui.corpus.working import explain_fit
 from nlpstudio.ui.widgets.basics import ElidedLabel
@@ -77,12 +77,14 @@ class ZipfView(CorpusView[Curves]):
             if self.working is working:
                 self.tell([*working, *found])
 
-        self._quoter.start(partial(quotes, self.lookup(data, thing)), add_quotes)
+        self._quoter.start(partial(quotes, curve.corpus, self.lookup(data, thing)), add_quotes)
         return working
 
     def lookup(self, data: Curves, thing: int) -> Lookup:
         curve, place = curve_and_rank(data.curves, thing)
-        return Lookup(curve.corpus, data.level, curve.ranking.items.words(place))
+        return Lookup(
+            data.level, curve.ranking.items.words(place), side=LOOKED_AT if curve is data.curves[0] else COMPARED
+        )
 
 
 def _curve(corpus: Corpus, level: str, progress: Progress) -> Curve:
