@@ -116,12 +116,6 @@ class MainWindow(QMainWindow):
             self.tabs.unmount(key, page)
         self.parked, self.desk = self.desk, None
 
-    def admit(self, key: str, page: "Page", is_next: bool) -> None:
-        """Do the slow part of showing a page of a desk that is being laid. `is_next`: the desk opens at it."""
-        if is_next:
-            self.presenter.arrange(page)
-        self.tabs.admit(key, page)
-
     def show_desk(self, desk: "Desk", key: str) -> None:
         """Put another workspace in the window, open at one of its tabs."""
         if self.desk:

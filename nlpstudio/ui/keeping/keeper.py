@@ -37,7 +37,8 @@ class Keeper(QObject):
         self.saver = WorkSaver(window)
         self.autosave = self.saver.autosave
         self.loader = Loader(window.runner, classes, self._may_replace)
-        self.loader.page_laid.connect(window.admit)
+        self.loader.first_page_laid.connect(window.presenter.arrange)  # both now, so that showing the desk is quick
+        self.loader.page_laid.connect(window.tabs.admit)
         self.job_bar = JobBar(window.runner)
         for task in (self.saver.task, self.loader.task):
             self.job_bar.watch(task)

@@ -1,6 +1,6 @@
 """From a stored state to a desk that is ready to show, without stalling the window."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -27,14 +27,15 @@ class Request:
 
 
 class Loader(QObject):
-    page_laid = Signal(str, object, bool)  # a tab's key, its page, and whether the desk opens at it
+    first_page_laid = Signal(object)  # the one that the desk opens at
+    page_laid = Signal(str, object)  # a tab's key, and its page
 
     def __init__(self, runner: Runner, classes: Mapping[str, type[Page]], is_free: Callable[[], bool]) -> None:
         """The new desk waits until `is_free` says that the old one may go."""
         super().__init__(runner)
         self._runner, self._classes, self._is_free = runner, classes, is_free
         self._request: Request | None = None
-        self._laying: tuple[Desk, State, list[str]] | None = None  # with the tabs that it has yet to lay
+        self._laying: tuple[Desk, State, Iterator[bool]] | None = None  # with the steps that are left
         self.task = Task(runner)
         self.task.failed.connect(self._fail)
         self.task.stopped.connect(lambda: self._fail(""))
@@ -76,20 +77,30 @@ class Loader(QObject):
     def _lay(self, request: Request, state: State, prepared: dict[str, State]) -> None:
         desk = Desk(self._runner, self._classes)
         desk.stored, desk.prepared, desk.forgiving = {"corpus": {}, **state["tabs"]}, prepared, False
-        self._laying = desk, state, ["corpus"] if request.is_own else list(prepared)
+        needed = ["corpus"] if request.is_own else list(prepared)
+        self._laying = desk, state, self._steps(desk, needed, state.get("tab", "corpus"))
         self._stepper.start()
+
+    def _steps(self, desk: Desk, keys: list[str], first: str) -> Iterator[bool]:
+        for key in keys:
+            while key not in desk.pages:
+                desk.build_further(key)
+                yield True
+            if key == first:
+                self.first_page_laid.emit(desk.pages[key])
+                yield True
+            self.page_laid.emit(key, desk.pages[key])
+            yield True
 
     def _step(self) -> None:
         assert self._laying and self._request
-        (desk, state, needed), request = self._laying, self._request
-        if needed and needed[0] in desk.pages:
-            self.page_laid.emit(key := needed.pop(0), desk.pages[key], key == state.get("tab", "corpus"))
-        elif needed:
-            try:
-                desk.build_further(needed[0])
-            except Exception as error:
-                self._fail(_inconsistent(request, error))
-        elif self._is_free():
+        (desk, state, steps), request = self._laying, self._request
+        try:
+            is_laid = not next(steps, False)
+        except Exception as error:
+            self._fail(_inconsistent(request, error))
+            return
+        if is_laid and self._is_free():
             self._stepper.stop()
             self._laying, self._request, desk.forgiving = None, None, True
             request.on_ready(desk, state)
