@@ -64,6 +64,18 @@ def test_cancelled_figures_of_the_corpus_return_with_the_next_view(user, corpus_
     assert corpus_page.tiles.tiles["tokens"].text() == "3"
 
 
+def test_a_cancelled_figure_gives_the_working_back_and_returns_on_a_click(user, corpus_page):
+    corpus_page.restore({"figure": "types"})
+    user.window.workspace.corpus_changed.connect(corpus_page.cancel)
+    corpus_page.opener.open_text("Just three words.")
+    user.wait()
+    corpus_page.views.current().refresh()
+    user.wait()
+    assert corpus_page.working.text().startswith("Zipf")
+    user.click(corpus_page.tiles.tiles["types"])
+    assert (corpus_page.tiles.tiles["types"].text(), corpus_page.working.text()[:5]) == ("3", "Types")
+
+
 def test_a_cancel_leaves_no_neighbours_from_the_vectors_before(user, corpus_page, write):
     page = user.visit("embeddings")
     page.shelf.changed.connect(page.cancel)

@@ -119,7 +119,10 @@ class CorpusPage(Page):
     def _view_changed(self, view: CorpusView[Any]) -> None:
         self._release_figure()
         self.table, self.picture = view.table, None if isinstance(view, DocumentsView) else view.plot
-        if self._inputs and not self.overview and not self._surveyor.busy:  # it was cancelled
+        self._survey_if_cancelled()
+
+    def _survey_if_cancelled(self) -> None:
+        if self._inputs and not self.overview and not self._surveyor.busy:
             self._surveyor.start(partial(survey, self._inputs.portion), self._show_overview)
 
     def _follow_pickers(self) -> None:
@@ -142,10 +145,10 @@ class CorpusPage(Page):
         self.tiles.choose(self.tiles.current)
 
     def _forget_overview(self) -> None:
-        if self.tiles.current:
-            self.working.set_working(())
         self.overview = None
         self.tiles.clear()
+        self._release_figure()
+        self._show_working(self.views.current().working)
 
     def _restore_figure(self, figure: object) -> None:
         write_fields({"figure": self.tiles}, {"figure": figure})
@@ -156,6 +159,7 @@ class CorpusPage(Page):
 
     def _explain_figure(self, figure: str) -> None:
         self.views.current().unselect()
+        self._survey_if_cancelled()
         if self.overview:
             self.working.set_working(explain_figure(self.overview, figure))
 
