@@ -3,11 +3,11 @@
 import gc
 import sys
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 
 from nlpstudio.ui.runner import Runner
 
-_MILLISECONDS = 150
+_MILLISECONDS, _LATE_MILLISECONDS = 150, 153
 _FEWEST_NEW_OBJECTS = 2000  # that are worth a collection
 _MOST_NEW_OBJECTS = 30_000  # that are visited before they are frozen
 
@@ -16,13 +16,22 @@ class Collector(QTimer):
     """Imports and the compiler leave a great many objects that last. They are frozen, since visiting them stalls."""
 
     def __init__(self, runner: Runner) -> None:
-        super().__init__(runner, interval=_MILLISECONDS)
+        super().__init__(runner, interval=_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         gc.disable()
         self._runner, self._modules, self._has_compiled = runner, 0, False
         self._piled = 0  # objects that have lasted since no job ran
         runner.compiling_changed.connect(self._note_compiling)
-        self.timeout.connect(self.collect)
+        self._since_tick, self._has_waited = QElapsedTimer(), False
+        self._since_tick.start()
+        self.timeout.connect(self._tick)
         self.start()
+
+    def _tick(self) -> None:
+        """A late tick follows a slow turn of the event loop, which it must not lengthen. It waits once."""
+        is_late = self._since_tick.restart() > _LATE_MILLISECONDS
+        self._has_waited = is_late and not self._has_waited
+        if not self._has_waited:
+            self.collect()
 
     def collect(self) -> None:
         new = gc.get_count()[0]
