@@ -50,6 +50,11 @@ def test_a_watched_word_finds_its_neighbours_as_the_loss_falls(user, page):
     user.click(view.plot, view.plot.position(0).toPoint())
     assert cells(view.table)[0] == untrained
     assert "After 0 of" in page.working.text()
+    stored = read_fields(view.fields())
+    user.click(view.plot, view.plot.position(len(view.history.glimpses) - 1).toPoint())
+    assert "After 0 of" not in page.working.text()
+    page.restore({"Progress": stored})
+    assert "After 0 of" in page.working.text()
     user.click(view.tiles.tiles["speed"])
     assert f"{last.words:,}" in page.working.text()
     user.type(view.word, "<b>zebra")

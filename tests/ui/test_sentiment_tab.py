@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.sentiment.annotations import ME, save_annotations
 from nlpstudio.core.sentiment.labelled import Labelled
 from nlpstudio.core.workspaces.values import resolved
 from nlpstudio.ui.widgets.fields import read_fields
@@ -284,3 +285,14 @@ def test_cancelled_learning_says_so_and_can_be_taken_up_again(user, write, monke
     assert tile(page.views.current(), "naive-bayes") == "–"
     user.click(page.banner.button)
     assert (tile(page.views.current(), "naive-bayes") != "–", page.banner.message) == (True, "")
+
+
+def test_labels_that_were_saved_elsewhere_appear_on_coming_back(user, page):
+    view = visit(user, page, "Annotate")
+    user.qtbot.keyClick(view.focusProxy(), "1")
+    user.wait()
+    [(text, _)] = page.notebook.mine.items()
+    user.visit("corpus")
+    save_annotations(lambda: {ME: {text: "mixed"}})  # as a lesson's page does
+    user.visit("sentiment")
+    assert page.notebook.mine == {text: "mixed"}

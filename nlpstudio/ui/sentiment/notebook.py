@@ -28,7 +28,7 @@ class Notebook(QObject):
         self._writer.failed.connect(self._complain)
         self.destroyed.connect(self._loader.retire)
         self.destroyed.connect(self._writer.retire_when_done)
-        self._loader.start(lambda _: load_annotations(), self._loaded)
+        self.load()
 
     @property
     def mine(self) -> Mapping[str, str]:
@@ -37,7 +37,14 @@ class Notebook(QObject):
     def field(self) -> Field:
         return Field(lambda: self.people, lambda value: self._adopt(checked(value)))
 
+    def load(self) -> None:
+        """Also to take in what a lesson's page or another window has saved since."""
+        if not self.problem:
+            self._loader.start(lambda _: load_annotations(), self._loaded)
+
     def change(self, changes: People) -> None:
+        if self.is_loaded:
+            self._loader.drop()  # what it has read is older than this
         self.people, self._warned = changed(self.people, changes), False
         self._unsaved = {
             name: {**self._unsaved.get(name, {}), **changes.get(name, {})} for name in {*self._unsaved, *changes}
@@ -75,8 +82,10 @@ class Notebook(QObject):
         self._writer.start(lambda _: save_annotations(lambda: self._unsaved), saved)
 
     def _loaded(self, people: People) -> None:
-        self.people, self.is_loaded = changed(changed(self.people, people), self._unsaved), True
-        self.updated.emit()
+        people = changed(changed(self.people, people), self._unsaved)
+        if not self.is_loaded or people != self.people:
+            self.people, self.is_loaded = people, True
+            self.updated.emit()
 
     def _unreadable(self, reason: str) -> None:
         self._loaded({})

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QShowEvent
+
 from nlpstudio.core.corpus.portions import Portion
 from nlpstudio.ui.sentiment.gold_panel import GoldPanel
 from nlpstudio.ui.sentiment.lexicon_panel import LexiconPanel
@@ -71,6 +73,11 @@ class SentimentPage(CorpusFollower):
 
     def may_close(self) -> bool:
         return self.notebook.flush() and super().may_close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.notebook.is_loaded:
+            self.notebook.load()
 
     def train(self, text: Portion) -> None:
         self._labels_are_behind = False

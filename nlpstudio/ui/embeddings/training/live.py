@@ -11,13 +11,14 @@ from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.embeddings.history import Glimpse, History
 from nlpstudio.core.embeddings.settings import GLOVE
 from nlpstudio.core.tables import Column
+from nlpstudio.core.workspaces.checks import integer
 from nlpstudio.ui.embeddings.training.live_working import duration, epoch_text, explain_moment, explain_pace
 from nlpstudio.ui.embeddings.training.panel import TrainingPanel
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import ElidedLabel, card, column, split, text_field
 from nlpstudio.ui.widgets.charts import Chart, compact
 from nlpstudio.ui.widgets.controls import beside
-from nlpstudio.ui.widgets.fields import Fields
+from nlpstudio.ui.widgets.fields import Field, Fields
 from nlpstudio.ui.widgets.page import CorpusFollower
 from nlpstudio.ui.widgets.plot import Plot
 from nlpstudio.ui.widgets.table import Table
@@ -40,6 +41,7 @@ class TrainingView(QWidget):
         self.history: History | None = None  # as drawn
         self.working: Working = ()
         self._moment = -1  # that is chosen; -1 for the latest
+        self._wanted: int | None = None  # a restored moment, until it is on show
         self._words: tuple[str, ...] = ()  # its neighbours
         self.tiles, self.note = Tiles(_TILES), ElidedLabel("note")
         self.word = text_field("Watched word", panel.watched, style="")
@@ -60,7 +62,14 @@ class TrainingView(QWidget):
         self.tiles.chosen.connect(self._explain)
 
     def fields(self) -> Fields:
-        return {"word": self.word, "figure": self.tiles}
+        return {"word": self.word, "moment": Field(self._read_moment, self._want_moment), "figure": self.tiles}
+
+    def _read_moment(self) -> int | None:
+        return self._moment if self._moment >= 0 and self.history is self._panel.history else self._wanted
+
+    def _want_moment(self, moment: object) -> None:
+        self._moment, self._wanted = -1, None if moment is None else integer(moment)
+        self._refresh()
 
     def showEvent(self, _: QShowEvent) -> None:
         self._refresh()
@@ -86,6 +95,9 @@ class TrainingView(QWidget):
         if (history := self._panel.history) is not self.history:
             self.history, self._moment = history, -1
             self.plot.set_chart(loss_chart(history) if history else None)
+        if self._wanted is not None:
+            self._moment = self._wanted if history and self._wanted < len(history.glimpses) else -1
+            self._wanted = None
         if history:
             self.plot.select(None if self._moment < 0 else self._moment)
             self._show_figures(history)
