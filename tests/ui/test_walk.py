@@ -108,6 +108,20 @@ def test_a_cancel_leaves_no_patterns_of_the_kind_before(user, write):
     assert (view.pattern_table.row_count, view.pair_table.row_count) == (0, 0)
     user.click(page.banner.button)
     assert cells(view.pattern_table, 0) == ["un-"]
+    view.kind.pick("suffix")
+    page.cancel()
+    user.type(view.second, "happier")
+    assert cells(view.pattern_table, 0) == ["-ed"]
+
+
+def test_a_cancelled_check_leaves_no_count_of_the_text_before(user, corpus_page):
+    page = user.visit("spelling")
+    page.writing.check()
+    page.cancel()
+    user.wait()
+    assert page.title.text().startswith("The check was stopped")
+    user.type(page.editor, "teh cat")
+    assert page.title.text() == "1 non-word in 2 words"
 
 
 def test_coming_back_from_a_dialog_chooses_no_row(user, corpus_page, tmp_path):

@@ -95,6 +95,8 @@ class MorphologyView(QWidget):
     def _cut(self) -> None:
         first, second = self.first.text(), self.second.text()
         self.examples.recognise({"first": first, "second": second})
+        if self._is_behind:  # the banner that says why is about to go
+            self._find()
         self._cutter.start(lambda _: analyse(first, second), self._show_pieces)
 
     def _show_pieces(self, pieces: Sequence[Piece]) -> None:

@@ -41,6 +41,7 @@ class SpellingPage(Page):
         self.setFocusProxy(self.editor)
         self.views.visited.connect(self._view_changed)
         self.writing.marked.connect(self._count_problems)
+        self.writing.stopped.connect(self._withdraw_tally)
         self.panel.dictionary_requested.connect(self.writing.pardons.edit_dictionary)
         for signal in (self.panel.changed, workspace.corpus_changed, workspace.language_models_changed):
             signal.connect(self._feed_views)
@@ -124,6 +125,11 @@ class SpellingPage(Page):
         self._show_title()
         self.panel.dialect.setToolTip(counted(self.writing.checked.suggester.lexicon.size, "word"))
         self.problems.refresh()
+
+    def _withdraw_tally(self) -> None:
+        """Another message may replace the banner's."""
+        self._tally = "The check was stopped: type to start it again"
+        self._show_title()
 
     def _adopt_channel(self, value: Any) -> None:
         self.workspace.channel = _as_channel(value)

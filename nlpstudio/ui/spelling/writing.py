@@ -31,6 +31,7 @@ _PAUSE_MILLISECONDS = 60  # after the last edit
 class WritingView(QWidget):
     explained = Signal(object)  # a Working
     marked = Signal()
+    stopped = Signal()  # the check
     plot = None
 
     def __init__(self, page: Page, panel: SettingsPanel) -> None:
@@ -65,9 +66,7 @@ class WritingView(QWidget):
             signal.connect(self.check)
         self.files.replaced.connect(self.pardons.forget)
         self.pardons.failed.connect(page.banner.show_message)
-        self._checker.stopped.connect(
-            lambda: page.banner.show_message(_STOPPED, "warning", ("Check again", self.check))
-        )
+        self._checker.stopped.connect(self._offer_again)
         self.table.chosen.connect(self._explain)
         self.table.activated.connect(self._replace_from_table)
         self._check_soon.start(0)  # not at once: reading the tables would keep the GIL from the rest of the building
@@ -87,6 +86,10 @@ class WritingView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.explained.emit(self.working)
+
+    def _offer_again(self) -> None:
+        self._page.banner.show_message(_STOPPED, "warning", ("Check again", self.check))
+        self.stopped.emit()
 
     def _edited(self) -> None:
         self._example_from = None
