@@ -26,6 +26,7 @@ TABS = (
     Tab("sentiment", "Sentiment", "SentimentPage"),
     Tab("syntax", "Syntax", "SyntaxPage"),
 )
+TAB_KEYS = [tab.key for tab in TABS]
 
 
 def import_pages(progress: Progress) -> dict[str, type["Page"]]:

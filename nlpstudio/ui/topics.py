@@ -7,11 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from nlpstudio.ui import theme
-from nlpstudio.ui.tabs import TABS
+from nlpstudio.ui.tabs import TAB_KEYS, TABS
 from nlpstudio.ui.widgets.basics import label
 from nlpstudio.ui.widgets.lazy_tabs import SteadyTabs
-
-_KEYS = [tab.key for tab in TABS]
 
 
 class Topics(SteadyTabs):
@@ -21,7 +19,7 @@ class Topics(SteadyTabs):
         self.setAccessibleName("Topics")
         # It has no colours or sizes, since to change this sheet would restyle every page.
         self.setStyleSheet("#topics::pane { border: none; } #topics::tab-bar { left: 8px; }")
-        self._holders = {key: QStackedWidget() for key in _KEYS}
+        self._holders = {key: QStackedWidget() for key in TAB_KEYS}
         self.notes = [label("Starting the engine…", "note") for _ in TABS]
         for tab, note in zip(TABS, self.notes, strict=True):
             note.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -31,10 +29,10 @@ class Topics(SteadyTabs):
 
     @property
     def key(self) -> str:
-        return _KEYS[self.currentIndex()]
+        return TAB_KEYS[self.currentIndex()]
 
     def choose(self, key: str) -> None:
-        self.setCurrentIndex(_KEYS.index(key))
+        self.setCurrentIndex(TAB_KEYS.index(key))
 
     def admit(self, key: str, page: QWidget) -> None:
         """Take a page in, out of sight, so that `mount` has less to do."""

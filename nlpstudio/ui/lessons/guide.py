@@ -18,7 +18,7 @@ from nlpstudio.ui.lessons.dock import HEIGHT_EMS, LessonDock
 from nlpstudio.ui.lessons.screen import views_of
 from nlpstudio.ui.lessons.stage import Stage
 from nlpstudio.ui.runner import Task
-from nlpstudio.ui.tabs import TABS
+from nlpstudio.ui.tabs import TAB_KEYS
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.wording import quoted
@@ -26,7 +26,6 @@ from nlpstudio.ui.wording import quoted
 if TYPE_CHECKING:
     from nlpstudio.ui.window import MainWindow
 
-_KEYS = [tab.key for tab in TABS]
 Choice = Callable[[Library], tuple[Lesson, int]]  # and the index of a step
 
 
@@ -95,7 +94,7 @@ class Guide(QObject):
 
     def open(self, path: Path, index: int = 0) -> None:
         self._opened.append(path)
-        self._read(lambda _: (lesson := read_lesson(path, _KEYS), min(index, len(lesson.steps) - 1)))
+        self._read(lambda _: (lesson := read_lesson(path, TAB_KEYS), min(index, len(lesson.steps) - 1)))
 
     def reset(self) -> None:
         if self.lesson:
@@ -151,7 +150,7 @@ class Guide(QObject):
         opened = list(self._opened)
 
         def job(_: Progress) -> tuple[Library, Lesson, int]:
-            return (library := load_library(_KEYS, opened), *choose(library))
+            return (library := load_library(TAB_KEYS, opened), *choose(library))
 
         self._reader.start(job, lambda result: self._begin(*result))
 

@@ -62,10 +62,7 @@ class GoldPanel(QWidget):
     def show_material(self, material: Material) -> None:
         self._is_showing, stars, gold = True, material.stars, material.labelled.gold
         columns = {COLUMN + name: f"Column “{shortened(name, 40)}”" for name in material.portion.whole.source.fields}
-        self.origin.clear()
-        for key, text in {EXAMPLES: "Example reviews", **columns, ANNOTATIONS: "My annotations"}.items():
-            self.origin.addItem(text, key)
-        self.origin.pick(material.origin)
+        self.origin.offer({EXAMPLES: "Example reviews", **columns, ANNOTATIONS: "My annotations"}, material.origin)
         self.ratings.setVisible(bool(material.ratings))
         self.ratings.setChecked(stars is not None)
         self._stars.setVisible(stars is not None)
