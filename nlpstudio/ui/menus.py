@@ -14,6 +14,7 @@ from nlpstudio.ui.about import show_about, show_log
 from nlpstudio.ui.appearance import Appearance
 from nlpstudio.ui.commands import Command, Key, Menu, Submenu
 from nlpstudio.ui.frame import Frame
+from nlpstudio.ui.manual import ManualOpener
 from nlpstudio.ui.presenting import KEY, Presenter
 
 if TYPE_CHECKING:  # the menus are there before the engine is imported
@@ -121,9 +122,12 @@ def view_menu(frame: Frame, presenter: Presenter, appearance: Appearance) -> Men
     ]
 
 
-def help_menu(frame: Frame, on_lessons: OnLessons, on_maker: OnMaker) -> Menu:
-    """The lessons, the log and the credits."""
+def help_menu(frame: Frame, on_lessons: OnLessons, on_maker: OnMaker, manual: ManualOpener) -> Menu:
+    """The manual, the lessons, the log and the credits."""
     return [
+        Command("Ma&nual", manual.open),
+        Command("Manual &page for this tab", manual.open_at_tab, ("Ctrl+Shift+M",)),
+        None,
         Command("Lesson for this &view", partial(on_lessons, lambda each: each.help()), ("F1", Key.HelpContents)),
         Command("Take the &tour", partial(on_lessons, lambda each: each.start_tour())),
         Command("&Open a lesson…", partial(on_lessons, lambda each: each.choose_file())),

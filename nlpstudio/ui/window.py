@@ -17,6 +17,7 @@ from nlpstudio.ui.commands import install_menus
 from nlpstudio.ui.engine import import_engine
 from nlpstudio.ui.exercises.menu import HomeworkMenu
 from nlpstudio.ui.frame import Frame
+from nlpstudio.ui.manual import ManualOpener
 from nlpstudio.ui.overrides import guard_overrides
 from nlpstudio.ui.presenting import Presenter
 from nlpstudio.ui.runner import Runner, Task
@@ -51,6 +52,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self.presenter = Presenter(self, self.frame, self.appearance)
         self.homework = HomeworkMenu(self.frame, self.appearance)
+        self.manual = ManualOpener(self.frame, self.appearance)
         install_menus(
             self,
             {
@@ -58,7 +60,7 @@ class MainWindow(QMainWindow):
                 "&Edit": menus.edit_menu(self.frame, self.escape),
                 "&View": menus.view_menu(self.frame, self.presenter, self.appearance),
                 "Home&work": self.homework.commands(),
-                "&Help": menus.help_menu(self.frame, self.on_guide, self.on_maker),
+                "&Help": menus.help_menu(self.frame, self.on_guide, self.on_maker, self.manual),
             },
         )
         self.appearance.keep_styled(self.menuBar(), self.statusBar(), self.banner, self.tabs.tabBar(), *self.tabs.notes)

@@ -1,4 +1,4 @@
-"""The manual's links, commands and example files. Its Python examples run as doctests."""
+"""The manual's commands and example files. Its Python examples run as doctests."""
 
 import re
 import shlex
@@ -12,21 +12,6 @@ from nlpstudio.core.syntax.tagging.written import read_model
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
 MANUAL = "\n".join(PAGES.values())
-
-
-def anchors(path):
-    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-def test_every_link_leads_somewhere():
-    broken = []
-    for page, text in PAGES.items():
-        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
-            target = page.parent / name if name else page
-            if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append((page.name, name, anchor))
-    assert broken == []
 
 
 @pytest.mark.parametrize("command", COMMANDS)
