@@ -21,10 +21,13 @@ class Collector(QTimer):
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner, interval=_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         gc.disable()
-        self._runner, self._modules, self._has_compiled = runner, 0, False
+        self._runner = runner
+        self._modules = 0  # how many were imported at the last freeze
+        self._has_compiled = False  # since then
         self._piled = 0  # objects that have lasted since no job ran
         runner.compiling_changed.connect(self._note_compiling)
-        self._since_tick, self._has_waited = QElapsedTimer(), False
+        self._has_waited = False
+        self._since_tick = QElapsedTimer()
         self._since_tick.start()
         self.timeout.connect(self._tick)
         self.start()
@@ -37,14 +40,23 @@ class Collector(QTimer):
             self.collect()
 
     def collect(self) -> None:
+        """Free what is garbage, and freeze what an import or the compiler has left."""
         new = gc.get_count()[0]
-        if self._has_compiled or self._modules != len(sys.modules):
-            self._modules, self._has_compiled = len(sys.modules), self._runner.compiling
+        has_imported = self._modules != len(sys.modules)
+        if self._has_compiled and self._runner.idle:  # until then, most of what the compiler holds is yet to be dropped
+            self._visit(new)
+            self._freeze()
+        elif has_imported and not self._has_compiled:
             if new < _MOST_NEW_OBJECTS:
                 self._visit(new)  # garbage that is frozen, such as a figure and its pixels, would stay for good
-            gc.freeze()
+            self._freeze()
         elif new > _FEWEST_NEW_OBJECTS or (self._piled > _MOST_NEW_OBJECTS and self._runner.idle):
             self._visit(new)
+
+    def _freeze(self) -> None:
+        self._modules = len(sys.modules)
+        self._has_compiled = False
+        gc.freeze()
 
     def _visit(self, new: int) -> None:
         """A job may pile up objects, such as a table's half a million rows. Until it ends, each is visited once."""

@@ -1,12 +1,10 @@
 import random
-import weakref
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PySide6.QtGui import QTextCursor
 
-from nlpstudio.ui import collector, positions
+from nlpstudio.ui import positions
 from nlpstudio.ui.spelling import long_text
 
 BOOK = "A fine day.\n\n😀 The cat\xa0sat.\n" * 20 + "See teh wrng end"
@@ -70,19 +68,3 @@ def test_the_copy_follows_any_edit(qtbot):
 def test_positions_across_slices(monkeypatch):
     monkeypatch.setattr(positions, "_CHARACTERS_A_SLICE", 2)
     assert positions.to_qt_positions("a😀b😀😀c", np.arange(7)).tolist() == [0, 1, 3, 4, 6, 8, 9]
-
-
-def test_what_a_job_piles_up_is_visited_again_only_when_it_ends():
-    class Loop:
-        pass
-
-    timer = SimpleNamespace(_runner=SimpleNamespace(idle=False), _piled=10**6)
-    loop = Loop()
-    loop.itself, alive = loop, weakref.ref(loop)
-    collector.Collector._visit(timer, 0)
-    del loop
-    collector.Collector._visit(timer, 0)
-    assert alive()
-    timer._runner.idle = True
-    collector.Collector._visit(timer, 0)
-    assert not alive()

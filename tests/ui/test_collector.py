@@ -1,0 +1,57 @@
+import gc
+import weakref
+
+import pytest
+
+from nlpstudio.ui import collector
+from nlpstudio.ui.runner import Runner
+
+
+class Loop:
+    """Only a collection can free it."""
+
+    def __init__(self):
+        self.itself = self
+
+
+class BusyRunner(Runner):
+    idle = False
+
+
+@pytest.fixture
+def timer(qtbot):
+    was_enabled = gc.isenabled()
+    runner = BusyRunner()
+    timer = collector.Collector(runner)
+    timer.stop()
+    timer.collect()
+    yield timer
+    gc.unfreeze()
+    if was_enabled:
+        gc.enable()
+
+
+def test_what_a_job_piles_up_is_visited_again_only_when_it_ends(timer):
+    pile = [Loop() for _ in range(40_000)]
+    first = weakref.ref(pile[0])
+    timer.collect()
+    del pile
+    timer.collect()
+    assert first()
+    timer.parent().idle = True
+    timer.collect()
+    assert not first()
+
+
+def test_what_the_compiler_drops_at_its_end_is_freed_and_the_rest_is_frozen(timer):
+    runner = timer.parent()
+    runner.compiling_changed.emit()
+    kept = Loop()
+    passing = Loop()
+    dropped = weakref.ref(passing)
+    timer.collect()
+    del passing
+    runner.idle = True
+    timer.collect()
+    assert not dropped()
+    assert not any(each is kept for each in gc.get_objects())
