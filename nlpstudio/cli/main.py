@@ -1,14 +1,13 @@
 """Choosing and running a command. Only the chosen one is imported, so that the window opens at once."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from nlpstudio.cli.streams import print_output, use_utf8
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.notes import collecting_notes
 from nlpstudio.core.version import __version__
@@ -39,6 +38,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     """The result's `command` is None when the window is wanted."""
+    use_utf8()  # the parser is the first to print
     if words and (name := words[0]) in COMMANDS:
         parser = _Parser(f"nlpstudio {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
         import_module(f"nlpstudio.cli.{name}").add_arguments(parser)
@@ -60,20 +60,16 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
 
 
 def run_command(arguments: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is not UTF-8
     try:
         with collecting_notes() as notes:
             report = import_module(f"nlpstudio.cli.{arguments.command}").run(arguments)
         for note in notes:
             print(note, file=sys.stderr)
-        print(report.as_json() if arguments.json else report.text, flush=True)
+        print_output(report.as_json() if arguments.json else report.text)
     except (StudioError, MemoryError) as error:
         message = str(error) if isinstance(error, StudioError) else "There is not enough memory. Try less text."
         print(f"nlpstudio {arguments.command}: {' '.join(message.splitlines())}", file=sys.stderr)
         return BAD_INPUT
-    except BrokenPipeError:  # the reader, such as `head`, has what it wanted
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return int(report.status)
