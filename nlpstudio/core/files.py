@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ import platformdirs
 
 from nlpstudio.core.errors import FileError, os_reason
 from nlpstudio.core.part_files import new_part_file, remove_abandoned
+
+_WAITS_FOR_READERS = (0, 0.01, 0.04, 0.15, 0.3, 0.5)  # seconds before each attempt
 
 
 def resource(name: str) -> Path:
@@ -102,6 +105,16 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        part_file.replace(path)
+        _replace(path, part_file)
     finally:
         part_file.unlink(missing_ok=True)
+
+
+def _replace(path: Path, part_file: Path) -> None:
+    """Windows refuses while either file is open. A virus scanner or a second window has it only for a moment."""
+    for seconds in _WAITS_FOR_READERS:
+        time.sleep(seconds)
+        with suppress(PermissionError):
+            part_file.replace(path)
+            return
+    raise PermissionError(errno.EACCES, "access was denied; if another program has it open, close it there")
