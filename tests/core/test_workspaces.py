@@ -217,3 +217,11 @@ def test_an_altered_model_is_refused_or_works(path, write):
         assert np.isfinite(model.score(text)).all()
         assert (model.distribution(model.history(["the"])) >= 0).all()
     assert 10 < opened < 500
+
+
+def test_states_set_aside_within_one_tick_of_the_clock_are_all_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr("time.time_ns", lambda: 1_800_000_000 * 10**9)
+    last = LastState(tmp_path)
+    for title in "abc":
+        last.write({"title": title}, aside=True)
+    assert [aside.title for aside in last.asides()] == ["c", "b", "a"]

@@ -22,7 +22,7 @@ from nlpstudio.core.workspaces.unpacking import MAX_WEIGHT, PARTS, SalvagingUnpa
 from nlpstudio.core.workspaces.values import State
 
 MOST_ASIDE = 8
-_ASIDE = re.compile(r"aside-\d{19}(-lesson)?\.json")
+_ASIDE = re.compile(r"aside-(?P<time>\d{19})(-lesson)?\.json")
 _COPY = ".gz"  # after a manifest's name: a second copy, with the checksum that gzip adds
 _PARTS_NAMED = re.compile(rb'"part": "([0-9a-f]{64})"')
 _LISTS_NAMED = re.compile(rb'"list",\s+"part": "([0-9a-f]{64})"')
@@ -81,7 +81,7 @@ class LastState:
         for name in packer.parts.keys() - present:
             self._save(f"{PARTS}/{name}", packer.parts[name], progress)
         if aside:
-            self._save_manifest(_aside_name(_OF_LESSON * ("lesson" in state)), manifest)
+            self._save_manifest(self._aside_name(_OF_LESSON * ("lesson" in state)), manifest)
         else:
             self._spare_another_window()
             self._save_manifest(MANIFEST, manifest)
@@ -101,7 +101,7 @@ class LastState:
     def set_aside(self) -> None:
         """Put the last state, whole or not, among the earlier ones."""
         with suppress(OSError):  # where nothing can be renamed, nothing can be written over it either
-            aside = (self.folder / MANIFEST).rename(self.folder / _aside_name())
+            aside = (self.folder / MANIFEST).rename(self.folder / self._aside_name())
             _copy_of(self.folder / MANIFEST).rename(_copy_of(aside))
 
     def keep_replaced(self) -> None:
@@ -140,7 +140,7 @@ class LastState:
             if theirs != self._seen and self._peek(path, "unsaved", False):
                 window = self._peek(path, "window", "")
                 older = [each for each in self._aside_paths() if self._peek(each, "window", None) == window]
-                self._save_manifest(_aside_name(), theirs)
+                self._save_manifest(self._aside_name(), theirs)
                 for each in older:
                     each.unlink()
 
@@ -169,6 +169,12 @@ class LastState:
 
     def _aside_paths(self) -> list[Path]:
         return sorted((path for path in self._listed("aside-*") if _ASIDE.fullmatch(path.name)), reverse=True)
+
+    def _aside_name(self, kind: str = "") -> str:
+        """It sorts after all the others, though the clock of Windows moves only every 16 ms."""
+        taken = [int(found["time"]) for path in self._listed("aside-*") if (found := _ASIDE.fullmatch(path.name))]
+        moment = max(time.time_ns(), max(taken, default=0) + 1)
+        return f"aside-{moment:019}{kind}.json"
 
     def _sweep(self) -> None:
         """Remove the oldest states, and the parts that none needs."""
@@ -206,7 +212,3 @@ def _read_manifest(path: Path) -> bytes:
 
 def _copy_of(manifest: Path) -> Path:
     return manifest.with_name(manifest.name + _COPY)
-
-
-def _aside_name(kind: str = "") -> str:
-    return f"aside-{time.time_ns():019}{kind}.json"
