@@ -1,7 +1,6 @@
 """The pages in docs/fields list just the settings that are stored."""
 
 import re
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -16,10 +15,11 @@ PAGES = {path.stem: path.read_text("utf-8") for path in (DOCS / "fields").glob("
 
 
 def listed(page):
-    """The names in the second column, by the view in the first."""
-    names = defaultdict(set)
-    for view, fields in re.findall(r"^\|([^|]*)\| (`[^|]*)\|", page, re.MULTILINE):
-        names[view.strip()] |= set(re.findall("`(.*?)`", fields))
+    """The names in the first column of the tables, by the view that their section is named after."""
+    names = {}
+    for view, section in re.findall(r"^## ([^\n]*)(.*?)(?=^## |\Z)", page, re.MULTILINE | re.DOTALL):
+        if cells := re.findall(r"^\| (`[^|]*)\|", section, re.MULTILINE):
+            names["" if view == "The whole tab" else view] = set(re.findall("`(.*?)`", "".join(cells)))
     return names
 
 
