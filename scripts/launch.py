@@ -1,7 +1,8 @@
 """Set up `.venv` from the pinned versions, then hand over to the studio or its tests.
 
-usage: launch.py run [ARGUMENTS] | test [PYTEST ARGUMENTS] | setup dev|bench
+usage: launch.py run [ARGUMENTS] | test [--lowest] [PYTEST ARGUMENTS] | setup dev|bench
 
+`--lowest` tests with the oldest versions that pyproject.toml allows, in an environment of their own.
 It needs only the standard library, and keeps its messages off standard output.
 """
 
@@ -16,8 +17,9 @@ from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"  # within an environment
 ON_EVERY_CORE = "--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"
+NO_WHEEL = "If a package has no version for this Python, delete .venv and run this script with Python 3.13."
 
 sys.path.insert(0, str(ROOT))
 from nlpstudio.cli.main import COMMANDS  # noqa: E402
@@ -28,13 +30,12 @@ def main(action: str, *arguments: str) -> None:
     if action == "run":
         if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help", "--version"):
             provide(missing_libraries(x11=uses_x11()))
-        set_up("run")
-        hand_over("nlpstudio", arguments)
+        hand_over(set_up("run"), "nlpstudio", arguments)
     elif action == "test":
         provide(missing_libraries(x11=False))
-        set_up("dev")
+        python = set_up("lowest" if "--lowest" in arguments else "dev")
         os.chdir(ROOT)
-        hand_over("pytest", arguments or ON_EVERY_CORE)
+        hand_over(python, "pytest", tuple(each for each in arguments if each != "--lowest") or ON_EVERY_CORE)
     else:
         set_up(*arguments)
 
@@ -51,35 +52,47 @@ def provide(missing: dict[str, str]) -> None:
     call("apt-get", "install", "-qq", "-y", "--no-install-recommends", *missing.values())
 
 
-def set_up(group: str) -> None:
-    """Install a group of pinned packages, unless these very pins were installed at this very place."""
+def set_up(group: str) -> str:
+    """The Python that has a group of pinned packages. They are installed once for these pins at this place."""
+    environment = ENVIRONMENT / group if group == "lowest" else ENVIRONMENT
+    python = environment / PYTHON
     pins = ROOT / "scripts" / "pins" / f"{group}.txt"
-    stamp = ENVIRONMENT / f"{group}.stamp"
+    stamp = environment / f"{group}.stamp"
     state = str(zlib.crc32(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)))
-    if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == state:
-        return
-    say(f"Setting up {ENVIRONMENT}. This happens once and takes a minute or two.")
-    if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True, check=False).returncode:
+    if not (python.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == state):
+        say(f"Setting up {environment}. This happens once and takes a minute or two.")
+        create(environment)
+        install(str(python), pins)
+        stamp.write_text(state, encoding="ascii")
+    return str(python)
+
+
+def create(environment: Path) -> None:
+    """Make a virtual environment, unless one that works is there."""
+    python = environment / PYTHON
+    if not python.exists() or subprocess.run([python, "-m", "pip", "-V"], capture_output=True, check=False).returncode:
         if sys.platform == "linux" and not find_spec("ensurepip"):  # Debian packages it separately
             provide({"Python's venv module": f"python3.{sys.version_info.minor}-venv"})
-        call(getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", str(ENVIRONMENT))
-    install = str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"
-    call(*install, "--requirement", str(pins))
-    call(*install, "--no-build-isolation", "--editable", str(ROOT))
-    call(str(PYTHON), "-c", "import matplotlib.font_manager")  # it lists the fonts, which would slow the first start
-    stamp.write_text(state, encoding="ascii")
+        call(getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", str(environment))
 
 
-def hand_over(module: str, arguments: tuple[str, ...]) -> NoReturn:
-    command = [str(PYTHON), "-P", "-m", module, *arguments]  # -P: the user's folder must not shadow modules
+def install(python: str, pins: Path) -> None:
+    """Install the pins and the checkout. Under a pin with `<=`, pip takes the newest wheel that fits this machine."""
+    pip = python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"
+    call(*pip, "--upgrade", "--only-binary=:all:", "--requirement", str(pins), advice=NO_WHEEL)
+    call(*pip, "--no-build-isolation", "--editable", str(ROOT))
+
+
+def hand_over(python: str, module: str, arguments: tuple[str, ...]) -> NoReturn:
+    command = [python, "-P", "-m", module, *arguments]  # -P: the user's folder must not shadow modules
     if os.name == "nt":  # exec there returns to the shell at once
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 
 
-def call(*command: str) -> None:
+def call(*command: str, advice: str = "") -> None:
     if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode:
-        fail(f"Setting up failed at: {' '.join(command)}")
+        fail(f"Setting up failed at: {' '.join(command)}\n{advice}".strip())
 
 
 def say(message: str) -> None:
