@@ -2,7 +2,7 @@ import math
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QTextCursor
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nlpstudio.core.spelling.channel import english_channel
@@ -10,6 +10,7 @@ from nlpstudio.core.spelling.learning import retrain
 from nlpstudio.core.wording import number
 from nlpstudio.model.alignment.interface import EditDistance
 from nlpstudio.ui import theme
+from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.my_words import DictionaryDialog
 from tests.ui.reading import cells
 
@@ -163,9 +164,16 @@ def test_by_keys_alone_a_new_apostrophe_is_of_the_kind_that_the_text_uses(user, 
     user.press("Ctrl+F")
     qtbot.keyClicks(QApplication.focusWidget(), "don")
     user.press("Escape")
-    user.press("Ctrl+.")
+    user.press("Alt+Return")
     qtbot.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
     assert page.editor.text() == "It’s so, but I don’t know."
+
+
+def test_the_keys_for_suggestions_leave_cancel_to_macos(qtbot, monkeypatch):
+    on_macos = {QKeySequence.StandardKey.Cancel: [QKeySequence("Esc"), QKeySequence("Ctrl+.")]}
+    monkeypatch.setattr(QKeySequence, "keyBindings", on_macos.get)
+    qtbot.addWidget(editor := Editor())
+    assert [each.key().toString() for each in editor.findChildren(QShortcut)] == ["Alt+Return", "Alt+Enter"]
 
 
 def test_my_dictionary_is_kept_and_can_be_edited(user, page, home):

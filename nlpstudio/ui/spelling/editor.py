@@ -1,5 +1,6 @@
 """A plain text editor that underlines problems and dims markup."""
 
+import sys
 from collections.abc import Iterator
 
 import numpy as np
@@ -31,6 +32,7 @@ from nlpstudio.ui.widgets.binding import UndoKeys
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*")
 _VEIL_OPACITY = 0.42  # of the background, over markup
 _LONG_PASTE = 30  # characters
+_SUGGESTION_KEYS = "Alt+Return", "Alt+Enter", "Ctrl+."  # Qt's Enter is the key on the number pad
 
 
 class Editor(LongTextBox):
@@ -44,10 +46,14 @@ class Editor(LongTextBox):
     def __init__(self) -> None:
         super().__init__("Text to check", "")
         self.setObjectName("editor")
+        name = "Option+Return" if sys.platform == "darwin" else "Alt+Enter"
         self.setPlaceholderText(
-            "Type or paste a text. Right-click a marked word, or press Ctrl+. in it, to correct it."
+            f"Type or paste a text. Right-click a marked word, or press {name} in it, to correct it."
         )
-        QShortcut("Ctrl+.", self, self._request_menu, context=Qt.ShortcutContext.WidgetShortcut)
+        cancel_keys = QKeySequence.keyBindings(QKeySequence.StandardKey.Cancel)  # Cmd+. is one on macOS
+        for keys in map(QKeySequence, _SUGGESTION_KEYS):
+            if keys not in cancel_keys:
+                QShortcut(keys, self, self._request_menu, context=Qt.ShortcutContext.WidgetShortcut)
         self.installEventFilter(UndoKeys(self))
         self.marks = Marks()
         self.replacer = Replacer(self)
