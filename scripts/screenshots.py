@@ -50,7 +50,7 @@ def photograph(window: MainWindow, name: str, subject: QWidget | None = None) ->
     path = FOLDER / f"{name}.png"
     (subject or window).grab().save(str(path))
     with Image.open(path) as picture:
-        reduced = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        reduced = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
     reduced.save(path, optimize=True)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import nlpstudio as nlp
 from nlpstudio.cli.main import COMMANDS
 from nlpstudio.core.syntax.tagging.written import read_model
 
@@ -31,3 +32,16 @@ def test_the_example_model_and_grammar_work(answer, write):
     model, grammar = (block for block in blocks if "->" in block)
     assert set(read_model(model, 2).tags.words) == {"N", "V"}
     assert answer("parse", write("example.cfg", grammar), "people sell the fish to people")["parses"] == 1
+
+
+def test_the_numbers_in_the_first_ten_minutes_are_those_of_the_sample():
+    page = " ".join(PAGES[ROOT / "docs" / "start.md"].split())
+    sample = nlp.corpus()
+    tiles = sample.overview().figures
+    assert f"it has {tiles['tokens']} *tokens*, or running words, but only {tiles['types']} *types*" in page
+    assert f"occurs {len(sample.search('freedom'))} times" in page
+    assert "55 of those were followed by *be*" in page and "*we must* 1,120 times" in page
+    add_one = nlp.language_model(sample, method="add-one", held_out=10, test_share=10)
+    assert add_one.prob("be", "we must") == pytest.approx((55 + 1) / (1120 + 29602))
+    assert f"It is {add_one.perplexity():,.1f} with add-one" in page
+    assert f"falls to {nlp.language_model(sample, held_out=10, test_share=10).perplexity():.2f}" in page
