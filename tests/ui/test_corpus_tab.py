@@ -29,12 +29,13 @@ def test_opening_files_and_a_folder(user, corpus_page, write):
     assert "Skipped photo.txt: is not plain text" in corpus_page.banner.message
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")  # Qt 6.9 has only this constructor
 def test_dropping_a_file_on_another_tab(user, corpus_page, write):
     user.visit("alignment")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(write("dropped.txt", "Just three words"))])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(500, 300), *how))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(500, 300), *how))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(500, 300), *how))
     user.wait()
     assert corpus_page.isVisible()
