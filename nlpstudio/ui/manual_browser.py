@@ -62,6 +62,7 @@ class Browser(QTextBrowser):
         self._query = ""
         self._hits: list[Hit] = []
         self.document().documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject, Pictures(self))
+        self.horizontalScrollBar().rangeChanged.connect(self._offer_scroll_bar)
         self.anchorClicked.connect(self.follow)
         self.sourceChanged.connect(self._finish_layout)
         self.sourceChanged.connect(self._mark_words)
@@ -142,6 +143,12 @@ class Browser(QTextBrowser):
         """Qt lays a page out bit by bit, and could not scroll back to a place that it has not reached."""
         layout = self.document().documentLayout()
         layout.documentSizeChanged.emit(layout.documentSize())
+
+    def _offer_scroll_bar(self, _: int, overflow: int) -> None:
+        """Qt's rounding can make a table a pixel too wide, which hides nothing but some of the margin."""
+        hides_text = overflow > self.document().documentMargin()
+        policy = Qt.ScrollBarPolicy
+        self.setHorizontalScrollBarPolicy(policy.ScrollBarAsNeeded if hides_text else policy.ScrollBarAlwaysOff)
 
     def _mark_words(self) -> None:
         marks = []
