@@ -2,86 +2,115 @@
 
 import inspect
 import pickle
+import sys
 import threading
 import zlib
-from collections.abc import Callable
-from functools import partial, update_wrapper
+from collections.abc import Callable, Sequence
+from functools import cache, partial, update_wrapper
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite.binding import get_host_cpu_name
 from numba.core import event
 
 from nlpstudio.core.kernel_cache import CacheFiles
+from nlpstudio.core.kernel_types import Types, types_of
+from nlpstudio.core.version import __version__
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they do without numba's reference counting: it slows every call
 # between kernels, and compiling too. `_nrt` is private, which is why numba's version has an upper bound.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_CACHE_ERRORS = (OSError, EOFError, pickle.UnpicklingError)  # a kernel itself touches no file
+_CACHE_ERRORS = (OSError, EOFError, pickle.UnpicklingError)  # of loading or saving machine code
+_TOOLS = sys.version_info[:2], numba.__version__, get_host_cpu_name()  # machine code is good only for these
 
 
-class _Kernel:
-    """A compiled function that uses numba's cache while that works, and otherwise does without it."""
+class Version:
+    """A kernel for one combination of argument types. It uses numba's cache while that works.
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
-        self._compiled: Any = None
-        self._files: CacheFiles | None = None
+    Each version has cache files of its own. numba would number a function's versions in one index without a lock,
+    so two processes that compiled at once could leave one version's code under the other's name.
+    """
+
+    def __init__(self, function: Callable[..., Any], types: Types) -> None:
+        self._function = FunctionType(function.__code__, function.__globals__)
+        self._function.__qualname__ += f"_{zlib.crc32(repr((types, _TOOLS)).encode()):08x}"
         self._lock = threading.Lock()
-        update_wrapper(self, function)
-
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        if self._compiled is None:
-            self._open_cache()
-        compiled = self._compiled
-        versions = len(compiled.signatures)  # one for each combination of argument types
+        self.is_loaded = False
+        source = Path(inspect.getfile(function))
         try:
-            result = compiled(*arguments, **keywords)
-        except _CACHE_ERRORS:  # such as a full disk; they come before the kernel has begun to run
+            self._compiled = numba.njit(cache=True, **_OPTIONS)(self._function)
+            name = f"{source.stem}.{self._function.__qualname__}"
+            folder = Path(self._compiled.stats.cache_path)
+            self._files: CacheFiles | None = CacheFiles(folder, name, _source_checksum(source))
+        except (RuntimeError, OSError):  # no folder is writable
             self._do_without_cache()
-            return self._compiled(*arguments, **keywords)
-        if len(compiled.signatures) > versions:
-            self._record_cache()
-        return result
 
-    def _open_cache(self) -> None:
+    def __call__(self, *arguments: Any) -> Any:
+        if not self.is_loaded:
+            self.load(arguments)
+        return self._compiled(*arguments)
+
+    @property
+    def can_be_cached(self) -> bool:
+        """Whether the cache has worked so far."""
+        return self._files is not None
+
+    @property
+    def is_cached(self) -> bool:
+        """Whether it can be loaded without the compiler."""
+        files = self._files
+        return files is not None and files.are_as_recorded()
+
+    def load(self, arguments: Sequence[Any]) -> None:
+        """Load it from the cache, or else compile it and save it there. Only the arguments' types are used."""
         with self._lock:
-            if self._compiled is not None:  # another thread was first
+            if self.is_loaded:  # another thread was first
                 return
-            name = f"{Path(inspect.getfile(self._function)).stem}.{self._function.__qualname__}"
+            signature = tuple(map(numba.typeof, arguments))
             try:
-                compiled = numba.njit(cache=True, **_OPTIONS)(self._function)
-                self._files = CacheFiles(Path(compiled.stats.cache_path), name)
-                self._files.remove_if_damaged()
-                self._compiled = compiled
-            except (RuntimeError, OSError):  # no folder is writable, or a damaged file cannot be deleted
+                if self._files:
+                    self._files.remove_if_damaged()
+                    self._compiled.compile(signature)
+                    self._files.record()
+            except _CACHE_ERRORS:  # such as a full disk, or a damaged file that cannot be deleted
                 self._do_without_cache()
-
-    def _record_cache(self) -> None:
-        with self._lock:
-            files = self._files
-            if files:
-                files.record()
+            self._compiled.compile(signature)  # which does nothing if it was done above
+            self.is_loaded = True
 
     def _do_without_cache(self) -> None:
         self._files = None
         self._compiled = numba.njit(**_OPTIONS)(self._function)
 
 
+class Kernel:
+    """A function that is compiled for each combination of argument types that it is called with."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self._versions: dict[Types, Version] = {}
+        update_wrapper(self, function)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.version(types_of(arguments))(*arguments)
+
+    def version(self, types: Types) -> Version:
+        """The one for these types, which may not be compiled yet."""
+        return self._versions.get(types) or self._versions.setdefault(types, Version(self.function, types))
+
+
 def kernel(function: Function) -> Function:
-    """Compile on first use, for Python to call, and to run without the GIL.
+    """Compile on first use, for Python to call, and to run without the GIL. It takes no keyword arguments.
 
-    A kernel may call only helpers from its own file: numba's cache misses edits to any other.
+    A kernel may call only helpers from its own file and from `simd.py`: the cache misses edits to any other.
     """
-    return cast(Function, _Kernel(function))
+    return cast(Function, Kernel(function))
 
 
-def simd_kernel(function: Function) -> Function:
-    """A kernel that uses `nlpstudio.core.simd`. Its name in the cache changes when that file does."""
-    function.__qualname__ += f"_{zlib.crc32(Path(__file__).with_name('simd.py').read_bytes()):x}"
-    return kernel(function)
+simd_kernel = kernel
 
 
 def helper(function: Function) -> Function:
@@ -108,3 +137,13 @@ def watch_compiler(on_change: Callable[[bool], None]) -> Callable[[], None]:
 
     event.register("numba:compile", listener := Listener())
     return partial(event.unregister, "numba:compile", listener)
+
+
+def _source_checksum(source: Path) -> int:
+    """Of all that a kernel in this file is compiled from."""
+    return zlib.crc32(source.read_bytes(), _shared_checksum())
+
+
+@cache
+def _shared_checksum() -> int:
+    return zlib.crc32(Path(__file__).with_name("simd.py").read_bytes() + __version__.encode())
