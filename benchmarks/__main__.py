@@ -11,6 +11,7 @@ from benchmarks.common import Inputs
 
 TOPICS = (
     "startup",
+    "first_use",
     "window",
     "commands",
     "corpus",

@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+import multiprocessing
+import os
 import sys
 
 from nlpstudio.cli.main import parse_arguments, run_command
@@ -10,6 +12,7 @@ _OBJECTS_A_COLLECTION = 200_000  # with Python's 700, collecting is a fifth of a
 
 
 def main() -> int:
+    multiprocessing.freeze_support()  # in an installed build, the background compiler is this program again
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     atexit.register(gc.freeze)  # or Python's exit would visit every object, several times
     arguments = parse_arguments(sys.argv[1:])
@@ -23,9 +26,12 @@ def main() -> int:
         print(f"nlpstudio: {problem}", file=sys.stderr)
         return 2
 
-    from nlpstudio.ui import app
+    from nlpstudio.ui import app, preparation
 
-    return app.run(*app.start(arguments.files))
+    os.environ["PYTHONSAFEPATH"] = "1"  # or the compiler's process would import a `signal.py` from the user's folder
+    application, window = app.start(arguments.files)
+    preparation.Preparation(window.frame)
+    return app.run(application, window)
 
 
 if __name__ == "__main__":

@@ -5,9 +5,9 @@ Run it when you add a kernel, or change the types that one is called with.
 
 import json
 import os
+import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
 from benchmarks.features import uses
@@ -37,13 +37,13 @@ def versions_in_use(folder: Path) -> list[str]:
     return list(lines.values())
 
 
-def main() -> None:
+def main(path: str | Path = KERNEL_LIST) -> None:
     """The data folder is a new one, so that nothing is recalled from an earlier run."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NLPSTUDIO_HOME"] = folder
         lines = versions_in_use(Path(folder))
-    KERNEL_LIST.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
+    Path(path).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

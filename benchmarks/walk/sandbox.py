@@ -17,6 +17,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.files import resource
 from nlpstudio.core.spelling import installed
 from nlpstudio.core.transformer import library
+from nlpstudio.ui import preparation
 
 _NOUNS = ["cat", "dog", "horse", "king", "queen", "man", "woman", "café", "film", "soup"]
 _VERBS = ["sees", "likes", "feeds", "hates"]
@@ -78,6 +79,7 @@ def isolated(folder: Path) -> Iterator[None]:
         patch.object(library, "_ask_hub", offline),
         patch.object(downloads, "_data_folders", lambda: [folder / "home" / "nltk_data"]),
         patch.object(installed, "places", lambda *_: [(installed.SYSTEM, folder / "home" / "hunspell", "")]),
+        patch.object(preparation, "Preparation"),
         patch.object(QDesktopServices, "openUrl", lambda _: True),
     ):
         yield

@@ -14,20 +14,16 @@ _LOWEST_PRIORITY = psutil.IDLE_PRIORITY_CLASS if psutil.WINDOWS else 19  # type:
 
 def start_compiler() -> BaseProcess:
     """The process reads no text of the user's, and ends with this one at the latest."""
-    process = multiprocessing.get_context("spawn").Process(target=_compile_missing, name="compiler", daemon=True)
+    process = multiprocessing.get_context("spawn").Process(target=_run, name="compiler", daemon=True)
     process.start()
     return process
 
 
-def _compile_missing() -> None:
+def _run() -> None:
     psutil.Process().nice(_LOWEST_PRIORITY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in the terminal is meant for the window
-    from nlpstudio.core.kernel_list import listed_versions  # slow to import, so only at low priority
+    from nlpstudio.core.kernel_list import compile_missing  # slow to import, so only at low priority
 
     parent = multiprocessing.parent_process()
     assert parent
-    for version, arguments in listed_versions():
-        if not version.is_cached:
-            version.load(arguments)
-        if not parent.is_alive() or not version.can_be_cached:  # the parent was killed, or the disk is full
-            return
+    compile_missing(parent.is_alive)  # a parent that is killed cannot end this process

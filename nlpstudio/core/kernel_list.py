@@ -1,7 +1,7 @@
 """The versions of kernels that the studio's features use, so that they can be compiled before they are wanted."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pkgutil import resolve_name
 from typing import Any
 
@@ -24,3 +24,12 @@ def listed_versions() -> Iterator[tuple[Version, tuple[Any, ...]]]:
 def is_cache_incomplete() -> bool:
     """Whether a listed version is not in the cache, and could be put there."""
     return any(version.can_be_cached and not version.is_cached for version, _ in listed_versions())
+
+
+def compile_missing(is_wanted: Callable[[], bool]) -> None:
+    """Put the listed versions in the cache, for as long as that is wanted and the cache takes them."""
+    for version, arguments in listed_versions():
+        if not version.is_cached:
+            version.load(arguments)
+        if not is_wanted() or not version.can_be_cached:
+            return

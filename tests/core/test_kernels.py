@@ -1,15 +1,19 @@
 import errno
+import json
 import os
 import runpy
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numba
 import numpy as np
 import pytest
 
+from nlpstudio.core import kernel_list
+from nlpstudio.core.kernel_types import examples_of, types_of
 from nlpstudio.core.kernels import watch_compiler
 
 SOURCE = """
@@ -28,6 +32,11 @@ DAMAGE = {
     "overwritten": lambda content: np.random.default_rng(0).bytes(len(content)),
     "zeros in the machine code": lambda content: content[:200] + bytes(len(content[200:700])) + content[700:],
 }
+
+
+class Pair(NamedTuple):
+    numbers: np.ndarray
+    size: int
 
 
 @pytest.fixture
@@ -79,12 +88,36 @@ def test_a_damaged_cache_heals(load, cache, ending, damage):
     assert not compiles(load())
 
 
-def test_a_cache_that_is_emptied_during_a_run(load, cache):
+def test_versions_share_no_file_so_two_processes_cannot_mix_them_up(load, cache):
     assert compiles(add_one := load())
-    next(cache.rglob("*.nbi")).write_bytes(b"")
+    before = {path: path.read_bytes() for path in cache.rglob("*.*") if path.is_file()}
     assert compiles(add_one, np.float32)
+    assert {path: path.read_bytes() for path in before} == before
+    for path in before:
+        path.write_bytes(b"")
+    assert not compiles(load(), np.float32)
     assert compiles(load())
-    assert not compiles(load())
+
+
+def test_a_version_is_cached_until_its_source_changes(load, write):
+    def is_cached():
+        return load().version(("int64[:]",)).is_cached
+
+    assert not is_cached()
+    assert compiles(load())
+    assert is_cached()
+    write("adding.py", f"{SOURCE}\n")
+    assert not is_cached()
+
+
+def test_examples_have_the_types_that_numba_sees():
+    matrix = np.zeros((3, 5), np.float32)
+    values = True, 1, 0.5, np.float32(1), matrix, matrix[:, 1], np.frombuffer(b"ab", np.uint8), (0, 0), Pair(matrix, 1)
+    types = types_of(values)
+    assert types[4:8] == ("float32[:,:]", "strided float32[:]", "read-only uint8[:]", ("tuple", "int64", "int64"))
+    examples = examples_of(json.loads(json.dumps(types)))
+    assert types_of(examples) == types
+    assert list(map(numba.typeof, examples)) == list(map(numba.typeof, values))
 
 
 def test_a_damaged_file_that_cannot_be_deleted_is_not_used(load, cache, monkeypatch):
@@ -124,6 +157,28 @@ def test_threads_may_make_the_first_call_together(load):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(load(), [np.array([n]) for n in range(4)])) == [1, 2, 3, 4]
     assert not compiles(load())
+
+
+@pytest.fixture
+def listed(load, write, monkeypatch):
+    """Two versions of the kernel are listed, and each look at the list finds it afresh."""
+    lines = '["adding:add_one", "int64[:]"]\n["adding:add_one", "float32[:]"]\n'
+    monkeypatch.setattr(kernel_list, "KERNEL_LIST", write("kernels.jsonl", lines))
+    monkeypatch.setattr(kernel_list, "resolve_name", lambda _: load())
+
+
+def test_listed_versions_are_compiled_ahead_for_as_long_as_they_are_wanted(load, listed):
+    kernel_list.compile_missing(lambda: False)
+    assert not compiles(load())
+    assert kernel_list.is_cache_incomplete()
+    kernel_list.compile_missing(lambda: True)
+    assert not kernel_list.is_cache_incomplete()
+    assert not compiles(load(), np.float32)
+
+
+def test_nothing_is_compiled_ahead_if_no_folder_is_writable(listed, monkeypatch):
+    monkeypatch.setattr(os, "makedirs", refusal(errno.EROFS))
+    assert not kernel_list.is_cache_incomplete()
 
 
 def test_a_command_runs_on_an_emptied_cache(cache):

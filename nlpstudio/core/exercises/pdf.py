@@ -86,7 +86,7 @@ def pile_of(files: Iterable[bytes]) -> bytes:
 
 def compiled(source: str, kind: "typst.OutputFormat") -> bytes:
     """A Typst document as one file."""
-    content = typst.compile(source.encode(errors="replace"), font_paths=_fonts(), format=kind, pdf_tags=False)
+    content = typst.compile(source.encode(errors="replace"), font_paths=typst_fonts(), format=kind, pdf_tags=False)
     assert isinstance(content, bytes)
     return content
 
@@ -97,7 +97,7 @@ def literal(text: str) -> str:
 
 
 @cache
-def _fonts() -> typst.Fonts:
+def typst_fonts() -> typst.Fonts:
     """Typst's own have Latin, Greek, Cyrillic and Hebrew. Other scripts come from this computer's."""
     return typst.Fonts()
 

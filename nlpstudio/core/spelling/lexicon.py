@@ -190,6 +190,13 @@ def english(dialect: str = "any") -> Lexicon:
     return _in_dialects(DIALECTS[dialect])
 
 
+def indexed_english() -> Lexicon:
+    """The built-in word list, with the tables that checking a text would otherwise have to make first."""
+    lexicon = english()
+    _ = lexicon.shares, lexicon.alphabet, lexicon.channel
+    return lexicon
+
+
 @lru_cache(1)  # with its indexes, each is large
 def _in_dialects(dialects: int) -> Lexicon:
     everything = _every_dialect()

@@ -60,7 +60,7 @@ def detect_language(text: str | bytes) -> str:
 
 
 def _identified(piece: str) -> str:
-    probabilities: dict[str, float] = dict(_identifier().rank(piece))
+    probabilities: dict[str, float] = dict(language_identifier().rank(piece))
     best = max(probabilities, key=probabilities.__getitem__)
     return best if probabilities[best] >= _LEAST_ODDS * probabilities[ENGLISH] else ENGLISH
 
@@ -73,7 +73,8 @@ def _pieces(text: str | bytes) -> list[str]:
 
 
 @cache
-def _identifier() -> Any:
+def language_identifier() -> Any:
+    """That of the py3langid library, for the languages in `NAMES`."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
