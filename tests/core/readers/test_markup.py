@@ -108,3 +108,10 @@ def test_a_cell_loses_only_real_markup(write, cell, text):
     reading = read_paths([write("a.csv", f"text,label\n{cell},x\n")])
     assert reading.documents[0].utf8.decode() == (text or cell)
     assert any("HTML" in note for note in reading.notes) == bool(text)
+
+
+@pytest.mark.parametrize("block_bytes", [3, 7, 1000])
+def test_character_references_read_as_in_a_browser(text_of, monkeypatch, block_bytes):
+    monkeypatch.setattr("nlpstudio.core.text.readers.source.BLOCK_BYTES", block_bytes)
+    page = "<p>Ann&#146;s &#x97; &check; &rsquo; &LT;b&GT; &amp;check; &unknown; R&D &"
+    assert text_of("a.html", page, encoding="utf-8") == "Ann’s — ✓ ’ <b> &check; &unknown; R&D &"

@@ -1,7 +1,9 @@
 """Web pages: the text that a browser would show, less the code."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from html import unescape
 
 from nlpstudio.core.text.documents import Document
 from nlpstudio.core.text.readers.decoding import texts
@@ -22,7 +24,10 @@ _MARK_NAMES = frozenset(
     """noteref doc-noteref footnote-ref footnote-reference fnanchor doc-backlink footnote-back doc-pagebreak
     pagenum""".split()
 )
-_FEED_CHARACTERS = 1 << 16
+_BLOCK_CHARACTERS = 1 << 16
+# A named character, or a number that browsers read as Windows-1252. The commonest names need no help.
+_REFERENCE = re.compile(r"&(?!amp;|lt;|gt;|quot;|nbsp;)(?i:[a-z][a-z0-9]{1,31}|#1[2-5][0-9]|#x[89][0-9a-f]);")
+_LONGEST_REFERENCE = 34
 
 
 def read(source: Source) -> list[Document]:
@@ -41,12 +46,7 @@ def text_and_title(source: Source, pieces: Iterable[str]) -> tuple[bytes, str]:
     # Without huge_tree, the parser gives up in silence at a long text or deep nesting.
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)
     try:
-        parser.feed(b"\n")  # closing a parser that was fed nothing is an error
-        for piece in pieces:
-            for start in range(0, len(piece), _FEED_CHARACTERS):
-                source.report()
-                parser.feed(piece[start : start + _FEED_CHARACTERS].encode())
-        parser.close()
+        etree.parse(_Markup(source, pieces), parser)
     except etree.LxmlError as error:
         raise source.error(f"is not valid HTML ({error})") from error
     return page.paragraphs.take(), " ".join("".join(page.title).split())
@@ -56,6 +56,45 @@ def _is_mark(attributes: Mapping[str, str]) -> bool:
     kind = attributes.get("epub:type", "")
     names = f"{kind} {attributes.get('role', '')} {attributes.get('class', '')}".split()
     return kind == "pagebreak" or not _MARK_NAMES.isdisjoint(names)
+
+
+class _Markup:
+    """A page as a file for the parser to read.
+
+    lxml for Windows has libxml2 2.11. Given a page through `feed`, that version obeys a <meta> charset over ours,
+    and loses everything after a </script> that spans two blocks. It also knows only the references of HTML 4.
+    """
+
+    def __init__(self, source: Source, pieces: Iterable[str]) -> None:
+        self._source = source
+        self._blocks = _blocks(pieces)
+
+    def read(self, _size: int) -> bytes:
+        """lxml takes a block of any size, and an empty one as the end."""
+        self._source.report()
+        return _REFERENCE.sub(lambda found: _by_number(found[0]), next(self._blocks, "")).encode()
+
+
+def _blocks(pieces: Iterable[str]) -> Iterator[str]:
+    """None is empty, and none ends inside a character reference."""
+    yield "\n"  # parsing nothing at all is an error
+    held = ""
+    for piece in pieces:
+        for start in range(0, len(piece), _BLOCK_CHARACTERS):
+            block = held + piece[start : start + _BLOCK_CHARACTERS]
+            ampersand = block.rfind("&", -_LONGEST_REFERENCE)
+            end = ampersand if ampersand >= 0 else len(block)
+            held = block[end:]
+            if end:
+                yield block[:end]
+    if held:
+        yield held
+
+
+@lru_cache(maxsize=1024)
+def _by_number(reference: str) -> str:
+    """What a browser shows for a reference, as references to Unicode's numbers."""
+    return "".join(f"&#{ord(character)};" for character in unescape(reference))
 
 
 class _Page:
