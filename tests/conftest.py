@@ -1,5 +1,6 @@
 import hashlib
 import os
+import sys
 from collections import defaultdict
 
 import pytest
@@ -14,7 +15,8 @@ from tests.index_server import IndexServer
 from tests.tiny_models import write_tiny_model
 
 MOST_CHECKED = 5  # formulas of one kind, in one test
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform != "win32":  # Windows always has a desktop, and its offscreen platform finds no fonts
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")

@@ -12,6 +12,9 @@ from nlpstudio.model.tabs import TABS
 from nlpstudio.ui.window import MainWindow
 from tests.texts import two_topics
 
+# A test cannot type into the system's own file dialog, which Windows would show.
+QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+
 
 class User:
     """Works the window as a person does, and waits for what follows."""
