@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nlpstudio.core.corpus.vocabulary import Vocabulary
-from nlpstudio.core.lm.arpa.reader import HIGHEST_ORDER
+from nlpstudio.core.lm.arpa.sections import HIGHEST_ORDER
 from nlpstudio.core.lm.backoff import BackoffModel
 from nlpstudio.core.lm.counts import Level, NgramCounts
 from nlpstudio.core.lm.stream import MARKERS

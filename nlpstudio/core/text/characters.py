@@ -59,11 +59,3 @@ def whitespace_classes() -> Ints:
     classes[list(map(ord, _SPACES + _NEWLINES))] = SPACE
     classes[[ord("\n"), ord("\r")]] = NEWLINE
     return classes
-
-
-@cache
-def ascii_space_classes() -> Ints:
-    """The classes for files of fields, in which a word may hold any other kind of space."""
-    classes = np.full(_CODE_POINTS, LETTER, np.uint8)
-    classes[[ord(" "), ord("\t")]], classes[[ord("\n"), ord("\r")]] = SPACE, NEWLINE
-    return classes

@@ -10,7 +10,7 @@ from nlpstudio.core.simd import load_int64
 PADDING = b"\n" * 8
 """Forms are read eight bytes at a time, so at least seven must follow the last one."""
 
-_HEAD, _START, _SIZE, _KIND = range(4)  # the columns of a form's record
+_HEAD, _TAIL, _SIZE, _START, _KIND, _COLUMNS = range(6)  # of a form's record
 _FREE = -1
 _MULTIPLIER = 0x9E3779B97F4A7C15 - 2**64  # 2^64 / golden ratio, as a signed number
 
@@ -24,37 +24,51 @@ def _chunk(text: Ints, at: int, size: int) -> int:
 
 @simd_kernel
 def _number(
-    text: Ints, starts: Ints, ends: Ints, kinds: Ints, slots: Ints, records: Ints, known: int, ids: Ints
+    text: Ints,
+    starts: Ints,
+    ends: Ints,
+    kinds: Ints,
+    own_text: Ints,
+    slots: Ints,
+    records: Ints,
+    known: int,
+    ids: Ints,
 ) -> int:
-    """Write each token's form number to `ids`, adding new forms; return how many are known then."""
+    """Write each token's form number to `ids`; return how many forms are known then.
+
+    New forms are added if there are `kinds`, and are otherwise given -1. The known ones are in `own_text`.
+    A token's first and last eight bytes are the whole of nearly every word, so the loops over the rest seldom run.
+    """
     mask = len(slots) - 1
-    token = 0
-    while token < len(starts):
+    for token in range(len(starts)):
         start = starts[token] + 0
         size = ends[token] - start
         head = _chunk(text, start, size)
-        digest, at = head, 8
-        while at < size:
-            digest = (digest ^ digest >> 32) * _MULTIPLIER + _chunk(text, start + at, size - at)
+        tail = _chunk(text, start + max(size - 8, 0), size)
+        digest, at = (head ^ head >> 32) * _MULTIPLIER + tail, 8
+        while at + 8 < size:
+            digest = (digest ^ digest >> 32) * _MULTIPLIER + load_int64(text, start + at)
             at += 8
         slot = (digest ^ digest >> 32) * _MULTIPLIER >> 32 & mask
         while True:
-            form = slots[slot] + 0
+            form = slots[np.uint64(slot)] + 0
             if form == _FREE:
-                form = slots[slot] = known
-                records[form, _HEAD], records[form, _START] = head, start
-                records[form, _SIZE], records[form, _KIND] = size, kinds[token]
-                known += 1
                 break
-            if records[form, _HEAD] == head and records[form, _SIZE] == size:
-                other, at = records[form, _START], 8
-                while at < size and _chunk(text, start + at, size - at) == _chunk(text, other + at, size - at):
+            record = records[np.uint64(form)]
+            if (record[_HEAD] == head) & (record[_TAIL] == tail) & (record[_SIZE] == size):
+                at = 8
+                while at + 8 < size and load_int64(text, start + at) == load_int64(own_text, record[_START] + at):
                     at += 8
-                if at >= size:
+                if at + 8 >= size:
                     break
             slot = slot + 1 & mask
+        if form == _FREE and len(kinds):
+            form = slots[slot] = known
+            records[form, _HEAD], records[form, _TAIL] = head, tail
+            records[form, _START], records[form, _SIZE] = start, size
+            records[form, _KIND] = kinds[token]
+            known += 1
         ids[token] = form
-        token += 1
     return known
 
 
@@ -64,8 +78,8 @@ class FormTable:
     def __init__(self, text: Ints) -> None:
         self._text = text
         self._known = 0
-        self._slots = np.empty(0, np.int32)
-        self._records = np.empty((0, 4), np.int64)
+        self._slots = np.full(1, _FREE, np.int32)
+        self._records = np.empty((0, _COLUMNS), np.int64)
 
     @property
     def sizes(self) -> Ints:
@@ -80,7 +94,13 @@ class FormTable:
         if self._known + len(starts) > len(self._records):
             self._grow(self._known + len(starts))
         ids = np.empty(len(starts), np.int32)
-        self._known = _number(self._text, starts, ends, kinds, self._slots, self._records, self._known, ids)
+        self._known = _number(self._text, starts, ends, kinds, self._text, self._slots, self._records, self._known, ids)
+        return ids
+
+    def find(self, text: Ints, starts: Ints, ends: Ints) -> Ints:
+        """The form number of each of these tokens of another padded text, or -1. This changes nothing."""
+        ids = np.empty(len(starts), np.int32)
+        _number(text, starts, ends, np.empty(0, np.uint8), self._text, self._slots, self._records, self._known, ids)
         return ids
 
     def spellings(self, progress: Progress) -> tuple[str, ...]:
@@ -97,6 +117,6 @@ class FormTable:
         ends, kinds = starts + self.sizes, self.kinds
         capacity = 1 << needed.bit_length()
         self._slots = np.full(2 * capacity, _FREE, np.int32)
-        self._records = np.empty((capacity, 4), np.int64)
+        self._records = np.empty((capacity, _COLUMNS), np.int64)
         self._known = 0
         self.number(starts, ends, kinds)

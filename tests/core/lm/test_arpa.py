@@ -12,6 +12,7 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.lm.arpa import is_arpa, read_arpa, write_arpa
 from nlpstudio.core.lm.recipes import CLASS_BASED, METHODS
 from nlpstudio.core.lm.sentences import score_sentence
+from nlpstudio.core.text.readers import source
 from tests.lm_helpers import contexts, distribution, orders, texts, train
 
 ARPA = """\\data\\
@@ -79,6 +80,39 @@ def test_a_pruned_context_is_put_back(write):
     assert logs(read_arpa(write("again.arpa", written(model))), "café", "café") == pytest.approx([-0.1, -0.55, -0.7])
 
 
+def test_contexts_that_are_pruned_at_several_orders_are_put_back(write):
+    higher = "\\3-grams:\n\\4-grams:\n-0.7 café café café </s>\n\\end"
+    model = read_arpa(write("m.arpa", ARPA.replace("\\end", higher)))
+    assert logs(model, "café", "café", "café") == pytest.approx([-0.1, -0.55, -0.55, -0.7])
+
+
+def test_a_word_that_is_no_unigram_keeps_its_ngrams(write):
+    model = read_arpa(write("m.arpa", ARPA.replace("\\end", "-0.4 <s> tea\n-0.6 tea </s>\n\\end")))
+    assert logs(model, "tea") == pytest.approx([-0.4, -0.6])
+    assert logs(model, "café", "tea")[1] == -math.inf
+
+
+def test_only_spaces_and_tabs_divide_fields(write):
+    word = "a\x0cb\xa0c"
+    assert logs(read_arpa(write("m.arpa", ARPA.replace("café", word))), word) == pytest.approx([-0.1, -0.2])
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("block_bytes", [7, 16, 41])
+def test_blocks_may_end_anywhere(write, monkeypatch, newline, block_bytes):
+    monkeypatch.setattr(source, "BLOCK_BYTES", block_bytes)
+    content = ARPA.replace("café", "tea").replace("\n", newline)
+    assert logs(read_arpa(write("m.arpa", content.encode())), "tea", "tea") == pytest.approx([-0.1, -0.55, -0.2])
+    with pytest.raises(StudioError, match="line 13 is not a log probability, 2 word"):
+        read_arpa(write("bad.arpa", content.replace("-2e-1", "two").encode()))
+
+
+def test_words_that_differ_only_in_the_middle_stay_apart(write):
+    words = [f"{'a' * before}{middle}{'z' * 8}" for before in range(7, 19) for middle in "bc"]
+    again = read_arpa(write("m.arpa", written(train([" ".join(words)], 2, "mle"))))
+    assert logs(again, *words) == [0] * (len(words) + 1)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -87,6 +121,10 @@ def test_a_pruned_context_is_put_back(write):
         (ARPA.replace("2=2", "2=3"), "declares 3 2-grams and lists 2"),
         (ARPA.replace("-0.1\t<s> café", "-0.1\t<s>"), "line 12"),
         (ARPA.replace("-0.3", "minus"), "line 8"),
+        (ARPA.replace("-0.25", "-0.25 -1"), "line 8"),
+        (ARPA.replace("-0.3", "0.3"), "line 8"),
+        (ARPA.replace("2-grams", "3-grams"), "must list orders 1 to"),
+        (ARPA[:-7], "cut short"),
         (ARPA.replace(".", ","), r"line 6 has a decimal comma \(-0,5\)"),
         ("iARPA\n\n" + ARPA, "IRSTLM's iARPA format.*compile-lm"),
         ("qARPA 2 256 256\n\n" + ARPA, "IRSTLM's quantized qARPA"),
@@ -94,7 +132,7 @@ def test_a_pruned_context_is_put_back(write):
         (b"Qblmt 2          4          2\nNumCenters 256 256\n", "IRSTLM's quantized binary"),
         ("nGrAm 2 7 ngram\n4\n<s> 2\n", "IRSTLM's table of n-gram counts"),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_a_bad_file_is_named_with_its_cause(write, content, cause):
     with pytest.raises(StudioError, match=f"m.arpa: .*{cause}"):
