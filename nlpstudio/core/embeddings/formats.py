@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO, cast
 
 from nlpstudio.core.embeddings.vectors import WordVectors
+from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress, silent, slices
+from nlpstudio.core.text.number_writing import format_rows
 
 VectorWriter = Callable[[WordVectors, BinaryIO, Progress], None]
-_NUMBERS_A_SLICE = 20_000
+_NUMBERS_A_SLICE = 50_000
 
 
 def write_word2vec_text(vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
@@ -19,10 +21,14 @@ def write_word2vec_text(vectors: WordVectors, stream: BinaryIO, progress: Progre
 
 
 def write_glove(vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
-    line = "%s" + " %.7g" * vectors.dimensions + "\n"
-    for rows in _slices(vectors, progress):
-        entries = zip(vectors.vocabulary.words[rows], vectors.matrix[rows].tolist(), strict=True)
-        stream.write("".join(line % (word, *row) for word, row in entries).encode())
+    """A line a word, with no heading."""
+
+    def lines(rows: slice) -> bytes:
+        entries = zip(vectors.vocabulary.words[rows], format_rows(vectors.matrix[rows], " "), strict=True)
+        return b"".join(b"%s %s\n" % (word.encode(), numbers) for word, numbers in entries)
+
+    for text in in_parallel(lines, _slices(vectors, progress)):
+        stream.write(text)
 
 
 def write_word2vec_binary(vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
@@ -35,11 +41,10 @@ def write_word2vec_binary(vectors: WordVectors, stream: BinaryIO, progress: Prog
 
 def write_projector(vectors: WordVectors, stream: BinaryIO, progress: Progress = silent) -> None:
     """A zip of the two files that TensorFlow's projector loads. It wants no heading over a single column."""
-    line = "\t".join(["%.7g"] * vectors.dimensions) + "\n"
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open("vectors.tsv", "w", force_zip64=vectors.matrix.size > 10**8) as member:
             for rows in _slices(vectors, progress):
-                member.write("".join(line % tuple(row) for row in vectors.matrix[rows].tolist()).encode())
+                member.write(b"".join(line + b"\n" for line in format_rows(vectors.matrix[rows], "\t")))
         labels = ("_".join(word.split()) or "_" for word in vectors.vocabulary.words)  # it skips blank lines
         archive.writestr("metadata.tsv", "".join(f"{label}\n" for label in labels))
 
