@@ -58,11 +58,12 @@ class Browser(QTextBrowser):
         self.setAccessibleName("The page of the manual")
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or each page is laid out twice
+        # Everything wraps to fit, but Qt's rounding can make a table a pixel too wide.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._pages = pages
         self._query = ""
         self._hits: list[Hit] = []
         self.document().documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject, Pictures(self))
-        self.horizontalScrollBar().rangeChanged.connect(self._offer_scroll_bar)
         self.anchorClicked.connect(self.follow)
         self.sourceChanged.connect(self._finish_layout)
         self.sourceChanged.connect(self._mark_words)
@@ -143,12 +144,6 @@ class Browser(QTextBrowser):
         """Qt lays a page out bit by bit, and could not scroll back to a place that it has not reached."""
         layout = self.document().documentLayout()
         layout.documentSizeChanged.emit(layout.documentSize())
-
-    def _offer_scroll_bar(self, _: int, overflow: int) -> None:
-        """Qt's rounding can make a table a pixel too wide, which hides nothing but some of the margin."""
-        hides_text = overflow > self.document().documentMargin()
-        policy = Qt.ScrollBarPolicy
-        self.setHorizontalScrollBarPolicy(policy.ScrollBarAsNeeded if hides_text else policy.ScrollBarAlwaysOff)
 
     def _mark_words(self) -> None:
         marks = []
