@@ -1,7 +1,7 @@
 """Putting the chosen colours and text size on the window.
 
 Qt restyles all that lies under a style sheet, hidden or not, and for the whole application that takes over a second.
-So each part of the window has a sheet of its own, and a page gets the latest only when it is shown.
+So each part of the window has a sheet of its own, and a page or a view gets the latest only when it is shown.
 """
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.ui import theme
+from nlpstudio.ui.page_style import PageStyle
 from nlpstudio.ui.preferences import ZOOM_STEPS, Preferences
 
 
@@ -33,6 +34,11 @@ class Appearance(QObject):
     def apply_style(self, part: QWidget) -> None:
         if part.styleSheet() != self._sheet:
             part.setStyleSheet(self._sheet)
+
+    def style_page(self, page: QWidget) -> None:
+        """Bring a page that is on show, or is about to be, up to date."""
+        style = page.findChild(PageStyle) or PageStyle(page)
+        style.apply(self._sheet, theme.font_at(self.passing_zoom or self.preferences.zoom))
 
     def set_theme(self, choice: str) -> None:
         self.preferences.theme = choice

@@ -123,7 +123,7 @@ class Presenter:
             page.working.hide()
         if not self.shows("controls"):
             page.show_controls(False)
-        self._appearance.apply_style(page)
+        self._appearance.style_page(page)
         page.working.setVisible(self.shows("working"))
         page.show_controls(self.shows("controls"))
         page.set_shares(self._preferences.shares.get(page.key, {}))

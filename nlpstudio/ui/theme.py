@@ -78,12 +78,17 @@ def apply(choice: str, zoom: int) -> None:
     global _current  # noqa: PLW0603
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
-    font = QFont(_system_font())
-    font.setPointSizeF(_point_size(zoom))
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    application.setFont(font)
+    application.setFont(font_at(zoom))
     application.setPalette(_palette(_current))
+
+
+def font_at(zoom: int) -> QFont:
+    """The font of ordinary text."""
+    font = QFont(_system_font())
+    font.setPointSizeF(_point_size(zoom))
+    return font
 
 
 def sheet(zoom: int) -> str:

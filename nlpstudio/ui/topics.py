@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from nlpstudio.model.tabs import TAB_KEYS, TABS
 from nlpstudio.ui import theme
@@ -23,7 +23,6 @@ class Topics(SteadyTabs):
             note.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._holders[tab.key].addWidget(note)
             self.addTab(self._holders[tab.key], tab.title)
-        self.currentChanged.connect(self._fit_current)
 
     @property
     def key(self) -> str:
@@ -45,9 +44,3 @@ class Topics(SteadyTabs):
     def paintEvent(self, _: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(0, self.tabBar().geometry().bottom(), self.width(), 1, QColor(theme.current().border))
-
-    def _fit_current(self) -> None:
-        """A hidden page may still be in a larger type, and must not keep the window from shrinking."""
-        for key, holder in self._holders.items():
-            policy = QSizePolicy.Policy.Preferred if key == self.key else QSizePolicy.Policy.Ignored
-            holder.setSizePolicy(policy, policy)

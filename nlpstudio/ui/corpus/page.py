@@ -38,7 +38,7 @@ _VIEWS: dict[str, Callable[[Page[Any]], QWidget]] = {
     "Documents": DocumentsView,
     "Language": LanguageView,
 }
-_CLOSE_TABS = "QTabBar::tab { padding-left: 5px; padding-right: 5px; margin-right: 0; }"  # so that all ten fit
+
 _VIEWS_WITH_TILES = "Zipf", "Sparse data", "Documents"
 
 
@@ -59,7 +59,7 @@ class CorpusPage(Page[Settings]):
         self.tiles = self.form.tiles()
         self.overview = self.new_headline(self.tiles, lambda: self.settings.overview(self.form.shared))
         self.views = self.form.views("Views of the corpus", lambda title: _VIEWS[title](self))
-        self.views.tabBar().setStyleSheet(_CLOSE_TABS)
+        self.views.tabBar().setProperty("spacing", "closest")
         *common, tokenized = self.opener.options.values()
         self.lay_out(
             [

@@ -56,7 +56,7 @@ _VIEWS: dict[str, Callable[[Page[Any]], QWidget]] = {
     "Bits per character": CostsView,
     "Attention": AttentionView,
 }
-_CLOSE_TABS = "QTabBar::tab { padding-left: 7px; padding-right: 7px; }"  # so that all ten fit on a projector
+
 _WITH_TILES = "Next word", "Sentence", "Entropy"  # the others have figures of their own, or another model
 
 
@@ -124,7 +124,7 @@ class LanguageModelPage(Page[Settings]):
         self.panel.dim_with(self.scores)
         self.scores.changed.connect(self._show_scores)
         self.views = form.views("Views of the model", self._make_view)
-        self.views.tabBar().setStyleSheet(_CLOSE_TABS)
+        self.views.tabBar().setProperty("spacing", "close")
         self.lay_out(
             [
                 self.unit,
