@@ -14,7 +14,7 @@ def is_settled(window: MainWindow) -> bool:
     """Whether no job is running or about to, and every plot on screen is drawn."""
     if not window.pages or not window.runner.idle or (window.keeper and window.keeper.busy):
         return False
-    if window.guide and window.guide.example.busy:
+    if window.frame.showing.busy or (window.guide and window.guide.example.busy):
         return False
     from nlpstudio.ui.widgets.plot import Plot  # not before the window has imported the engine itself
 

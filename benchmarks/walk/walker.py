@@ -158,6 +158,7 @@ class Walker:
     def _compare(self) -> None:
         from benchmarks.walk.fresh import stale_parts  # not before the window has imported the engine itself
 
+        self._window.frame.showing.finish()
         page = self._window.frame.page
         assert page
         self._log("  the page is compared")

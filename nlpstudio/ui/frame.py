@@ -1,6 +1,6 @@
 """The middle of the window: a banner over the row of tabs, and the pages that are in them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from nlpstudio.ui.runner import Runner
 from nlpstudio.ui.topics import Topics
+from nlpstudio.ui.turns import Turns
 from nlpstudio.ui.widgets.banner import Banner
 from nlpstudio.ui.widgets.basics import column
 
@@ -33,6 +34,7 @@ class Frame(QWidget):
         self.page_set: PageSet | None = None  # the one on show
         self.parked: PageSet | None = None  # the user's own, while a lesson shows an example
         self._waiting: list[Callable[[], object]] = []
+        self.showing = Turns(self)  # of the current tab's page
         self.setLayout(column(self.banner, self.tabs, spacing=0))
         self.tabs.currentChanged.connect(lambda _: self._enter())
 
@@ -51,6 +53,10 @@ class Frame(QWidget):
         """The user's workspace, on show or not."""
         return self.parked or self.page_set
 
+    def arrange(self) -> None:
+        """Bring the current tab's page on screen in the latest style. It takes a few turns of the event loop."""
+        self.showing.start(self._show_page())
+
     def when_ready(self, action: Callable[[], object]) -> None:
         """Do something as soon as there is a workspace."""
         if self.page_set:
@@ -63,13 +69,14 @@ class Frame(QWidget):
         while self._waiting:
             self._waiting.pop(0)()
 
-    def visit(self, key: str, then: Callable[[Any], object] = lambda page: None) -> None:
+    def visit(self, key: str, then: Callable[[Any], object] | None = None) -> None:
         """Go to a tab, and do something with its page as soon as there is one."""
         self.tabs.choose(key)
-        if self.page_set:
-            then(self.page_set.page(key))
-        else:
+        if not self.page_set:
             self._waiting.append(partial(self.visit, key, then))
+        elif then:
+            self.showing.finish()
+            then(self.page_set.page(key))
 
     def on_page(self, action: Callable[[Any], object]) -> None:
         """Do something with the current tab's page."""
@@ -81,16 +88,14 @@ class Frame(QWidget):
 
     def park(self) -> None:
         """Take the workspace out of the window as it is, until `show_pages` is given it again."""
-        for key, page in self.pages.items():
-            self.tabs.unmount(key, page)
         self.parked = self.page_set
-        self.page_set = None
+        self._take_out()
 
     def show_pages(self, page_set: "PageSet") -> None:
         """Put another workspace in the window, and dispose of the one on show."""
-        if self.page_set:
-            self.page_set.dispose()
-            self.page_set = None
+        if on_show := self.page_set:
+            self._take_out()
+            on_show.dispose()
         self.tabs.choose(page_set.tab)
         self.page_set = page_set
         if page_set is self.parked:
@@ -118,8 +123,13 @@ class Frame(QWidget):
     def _open_pretrained(self) -> None:
         self.visit("embeddings", lambda page: page.files.open_pretrained())
 
+    def _take_out(self) -> None:
+        for key, page in self.pages.items():
+            self.tabs.unmount(key, page)
+        self.page_set = None
+        self.arrange()  # in place of any work on a page that has gone
+
     def _mount(self, key: str) -> None:
-        self.page_due.emit()
         self.tabs.mount(key, self.pages[key])
 
     def _enter(self) -> None:
@@ -127,6 +137,18 @@ class Frame(QWidget):
             return
         self.page_set.tab = self.tabs.key
         page = self.page_set.page(self.tabs.key)
-        self.page_due.emit()
+        self.arrange()
         if page.focusProxy() and not self.tabs.tabBar().hasFocus():  # else the arrow keys are walking the tabs
             page.setFocus()
+
+    def _show_page(self) -> Iterator[None]:
+        """Building, styling, showing and painting take up to 25 ms each, so the event loop runs in between."""
+        page = self.page
+        if page and page.isHidden():
+            yield
+            self.page_due.emit()
+            page.ensurePolished()
+            yield
+            self.tabs.reveal(page)
+        self.page_due.emit()
+        yield

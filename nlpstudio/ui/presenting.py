@@ -37,8 +37,9 @@ class Presenter:
         frame.tabs.setCornerWidget(self._corner, Qt.Corner.TopRightCorner)
         self._corner.hide()
         appearance.keep_styled(self._corner)
-        for signal in (self.controls_box.toggled, appearance.changed, frame.page_due):
+        for signal in (self.controls_box.toggled, frame.page_due):
             signal.connect(lambda *_: self._arrange())
+        appearance.changed.connect(frame.arrange)
 
     @property
     def zoom(self) -> int | None:

@@ -32,9 +32,15 @@ class Topics(SteadyTabs):
         self.setCurrentIndex(TAB_KEYS.index(key))
 
     def mount(self, key: str, page: QWidget) -> None:
-        self._holders[key].setCurrentIndex(self._holders[key].addWidget(page))
+        """It stays hidden until `reveal`."""
+        self._holders[key].addWidget(page)
+
+    def reveal(self, page: QWidget) -> None:
+        """Show the current tab's page."""
+        self._holders[self.key].setCurrentWidget(page)
 
     def unmount(self, key: str, page: QWidget) -> None:
+        """The tab's note takes its place."""
         self._holders[key].removeWidget(page)
 
     def show_waiting(self, message: str) -> None:

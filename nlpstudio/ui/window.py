@@ -92,7 +92,7 @@ class MainWindow(QMainWindow):
         """That of the tab on show."""
         return self.tabs.key
 
-    def visit(self, key: str, then: Callable[[Any], object] = lambda page: None) -> None:
+    def visit(self, key: str, then: Callable[[Any], object] | None = None) -> None:
         """Go to a tab, and do something with its page as soon as there is one."""
         self.frame.visit(key, then)
 

@@ -55,6 +55,7 @@ class Example(QObject):
         self._soon.timeout.connect(self._read_answer)
         frame.runner.closed.connect(self._stop)
         workspaces.job_bar.ended.connect(self._soon.start)
+        frame.showing.ended.connect(self._soon.start)
 
     @property
     def busy(self) -> bool:
@@ -104,7 +105,7 @@ class Example(QObject):
 
     def _read_answer(self) -> None:
         step = self._wanted
-        if not step or self._workspaces.busy or self._reader.busy:
+        if not step or self._workspaces.busy or self._frame.showing.busy or self._reader.busy:
             return
         if not self._on_show or self._on_show.step is not step or self._frame.tabs.key != step.tab:
             self._fail("")
