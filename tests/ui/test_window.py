@@ -3,15 +3,19 @@ import subprocess
 import sys
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu, QScrollArea
 
+from nlpstudio.core.tables import Column
 from nlpstudio.core.wording import number
 from nlpstudio.model.tabs import TABS
 from nlpstudio.ui import system_check, theme
 from nlpstudio.ui.about import show_about
 from nlpstudio.ui.preferences import Preferences
+from nlpstudio.ui.widgets.table_model import ArrayModel
+from nlpstudio.ui.widgets.table_view import TableView
 
 
 def command(user, text):
@@ -42,6 +46,50 @@ def test_hidden_tabs_and_dialogs_take_up_a_new_look_when_shown(user, corpus_page
     show_about(user.window)
     (box := QApplication.activeModalWidget()).close()
     assert theme.DARK.accent in box.styleSheet()
+
+
+def test_a_hidden_view_is_restyled_only_when_shown_and_a_page_s_menu_has_the_theme(user, corpus_page):
+    documents = corpus_page.views.visit("Documents")
+    corpus_page.views.visit("Zipf")
+    usual = theme.em(documents.table)
+    user.window.appearance.set_zoom(150)
+    user.window.appearance.set_theme("dark")
+    user.wait()
+    assert theme.em(documents.table) == usual < theme.em(corpus_page.view.table) == theme.em(corpus_page)
+    corpus_page.views.visit("Documents")
+    assert theme.em(documents.table) == theme.em(corpus_page)
+    menu = QMenu(corpus_page)
+    menu.ensurePolished()
+    assert theme.DARK.accent_soft in menu.styleSheet()
+
+
+def test_keys_typed_at_once_reach_a_tab_that_is_still_on_its_way_to_the_screen(user, corpus_page):
+    corpus_page.table.filter.setFocus()
+    user.window.visit("spelling")
+    page = user.window.frame.page
+    assert page.isHidden()
+    user.qtbot.keyClicks(QApplication.focusWidget(), "zebra")
+    user.wait()
+    assert page.isVisible()
+    assert "zebra" in QApplication.focusWidget().toPlainText()
+
+
+def test_painting_a_table_does_not_read_the_selected_rows_that_are_out_of_sight(qtbot):
+    asked = set()
+
+    class Watched(ArrayModel):
+        def flags(self, index):
+            asked.add(index.row())
+            return super().flags(index)
+
+    model = Watched(None)
+    model.set_rows([Column(name, np.arange(1000)) for name in "abc"], range(1000))
+    view = TableView(model, copy=print)
+    qtbot.addWidget(view)
+    view.selectAll()
+    view.grab()
+    assert 0 in asked
+    assert 500 not in asked
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\x00{", b"[1]", b'{"theme": "plaid", "zoom": [3]}'])

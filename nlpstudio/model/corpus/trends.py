@@ -165,7 +165,7 @@ def _summary(result: Trends) -> Working:
             working.append(f"Read as: {shortened(hits.reading, 400)}.")
         working.append(explain_rate(len(hits), corpus.size))
     working += dict.fromkeys(note for hits in result.hits for note in hits.notes)
-    if left_out := len(result.axis.parts.sizes) - len(np.unique(result.cells.members[0])):
+    if left_out := len(result.axis.parts.sizes) - int(np.count_nonzero(np.bincount(result.cells.members[0]))):
         working.append(f"The chart leaves out {counted(left_out, 'document')} with no words or without this metadata.")
     working.append("Rates are per million tokens. Click a point or a bar for its lines and its confidence interval.")
     return working
