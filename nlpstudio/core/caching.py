@@ -21,6 +21,7 @@ Arguments = TypeVarTuple("Arguments")
 
 MOST_BYTES = 200_000_000  # of results that nothing is using
 MOST_RESULTS = 200
+MOST_OF_A_SERIES = 2  # the one on show, and the one that Undo brings back
 _POLL_SECONDS = 0.02
 
 
@@ -43,7 +44,7 @@ class Call(Generic[Value_co]):
         return f"Call({self.function.__name__})"
 
     def in_series(self, *key: Hashable) -> Self:
-        """For a call that changes with every key typed: of this function's results with one `key`, the last is kept."""
+        """For a call that changes with every key typed: of this function's results with one `key`, few are kept."""
         self.series = self.function, key
         return self
 
@@ -183,10 +184,13 @@ class Cache:
             self._recent[newest.call] = newest
             counted = set(newest.blocks)
             total = 0
+            in_series = 0
             dropped = []
             for age, (call, computed) in enumerate(reversed(list(self._recent.items()))):
                 own = {key: size for key, size in computed.blocks.items() if key not in counted}
-                is_superseded = age > 0 and call.series is not None and call.series == newest.call.series
+                is_in_series = call.series is not None and call.series == newest.call.series
+                in_series += is_in_series
+                is_superseded = is_in_series and in_series > MOST_OF_A_SERIES
                 if not is_superseded and age < MOST_RESULTS and total + sum(own.values()) <= MOST_BYTES:
                     total += sum(own.values())
                     counted.update(own)

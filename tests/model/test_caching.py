@@ -75,8 +75,8 @@ def test_a_cancelled_or_failed_result_is_not_kept():
     assert Call(fragile).value() == 1
 
 
-def test_only_the_last_of_a_series_is_kept():
+def test_only_the_last_two_of_a_series_are_kept():
     calls = [Call(zeros, 0, (series, key)).in_series(series) for series in "ab" for key in range(3)]
     for call in calls:
         call.value()
-    assert [CACHE.find(call) is not None for call in calls] == [False, False, True] * 2
+    assert [CACHE.find(call) is not None for call in calls] == [False, True, True] * 2
