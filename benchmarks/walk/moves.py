@@ -51,7 +51,10 @@ class Moves:
         if rng.random() < 0.06:
             return self._step_back()
         rare: list[Callable[[], Step]] = [self._command] * 4 + [self._change_tab] * 3 + [self._drop, self._rearrange]
-        return rng.choice(rare)() if rng.random() < 0.1 else self._use_part_of(window)
+        if rng.random() < (0.25 if window.frame.showing.busy else 0.1):  # more often while a page is on its way
+            return rng.choice(rare)()
+        window.frame.showing.finish()  # a user cannot click on it before that
+        return self._use_part_of(window)
 
     def _step_back(self) -> Step:
         can_redo = self._window.describe_step("Redo") is not None

@@ -206,7 +206,7 @@ def adopt_an_unasked_run(held):
     start = held.settings
 
     def give():
-        held.window.visit("embeddings")
+        held.visit("embeddings")
         if not held.page.panel.unasked.task.busy:
             CACHE.clear()
             held.window.workspace.replace(start)
@@ -295,6 +295,19 @@ def train_a_tagger(held):
     return lambda: held.page.topic.train_button.read_files([held.sandbox.file("tagged.txt")])
 
 
+@command("manual:open")
+def open_the_manual(held):
+    manual = held.window.manual
+
+    def give():
+        if manual.viewer:
+            manual.viewer.close()
+            manual.viewer = None
+        manual.open()
+
+    return give
+
+
 @command("storage.saver:_ask_for_contents")
 def list_a_workspace(held):
     return held.window.keeper.saver.save_as
@@ -348,6 +361,8 @@ def read_an_answer(held):
 
     def give():
         guide.example.play(step)
+        held.scheduler.finish()
+        held.window.frame.showing.finish()
         held.scheduler.finish()
         guide.example._read_answer()
 

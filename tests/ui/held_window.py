@@ -64,9 +64,14 @@ class HeldWindow:
             if not self._timers.fire(is_pause) and not self.scheduler.jobs:
                 return
 
+    def visit(self, key):
+        """Put a tab on screen. Its jobs have not run yet."""
+        self.window.visit(key)
+        self.window.frame.showing.finish()
+
     def go_to(self, key, *titles):
         """Open a view, and return it once it has its result."""
-        self.window.visit(key)
+        self.visit(key)
         owner = self.page
         for title in titles:
             owner = getattr(owner, "views", owner).visit(title)

@@ -94,7 +94,7 @@ def disturb(held, output, changed):
 @pytest.mark.parametrize("key", TAB_KEYS)
 def test_every_output(held, key):
     covered = set()
-    held.window.visit(key)
+    held.visit(key)
     for _ in held.each_view():
         on_arrival = held.settings  # before anything is trained unasked
         held.finish()

@@ -48,7 +48,7 @@ def words_of_figure(page, monkeypatch):
 
 @pytest.mark.parametrize("key", TAB_KEYS)
 def test_every_view_names_its_data_and_cuts_nothing(held, key, monkeypatch):  # noqa: F811
-    held.window.visit(key)
+    held.visit(key)
     figures = 0
     for _ in held.each_view():
         held.finish()
