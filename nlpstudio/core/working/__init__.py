@@ -2,5 +2,6 @@
 
 from nlpstudio.core.working.blocks import Block, Formula, Heading, Quote, Value, Working, working_text
 from nlpstudio.core.working.explanation import Explanation
+from nlpstudio.core.working.series import joined
 
-__all__ = ["Block", "Explanation", "Formula", "Heading", "Quote", "Value", "Working", "working_text"]
+__all__ = ["Block", "Explanation", "Formula", "Heading", "Quote", "Value", "Working", "joined", "working_text"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from nlpstudio.core.syntax.magnitudes import decimal_parts
 from nlpstudio.core.wording import number, times_ten_to
-from nlpstudio.core.working import Block, Formula, Value
+from nlpstudio.core.working import Block, Value, joined
 
 _LARGEST_WHOLE = math.log(1e12)
 _SMALLEST_FLOAT = math.log(1e-300)
@@ -26,16 +26,6 @@ def amount(log: float, digits: int = 3) -> str:
 def value(log: float) -> Value:
     """For a formula."""
     return float(f"{math.exp(log):.12g}") if _fits_a_float(log) else amount(log)
-
-
-def joined(
-    terms: Sequence[Value], sign: str, result: Value, *, lead: str = "", bold: bool = True, **more: Value
-) -> Formula:
-    """Such as `lead 2 × 3 = 6`."""
-    named = {"x" * (place + 1): term for place, term in enumerate(terms)}
-    name = "result" if bold else "total"
-    left = f" {sign} ".join(f"#{key}" for key in named) + " = " if len(terms) > 1 else ""
-    return Formula(f"{lead}{left}#{name}", **named, **more, **{name: result})
 
 
 def sum_of(logs: Sequence[float], total: float, *, most: int) -> list[Block]:

@@ -1,5 +1,6 @@
 """A bar for each of a few words."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,9 @@ from nlpstudio.core.arrays import Floats, Ints
 from nlpstudio.core.wording import shortened
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.charts import Chart, compact, legend, type_for_rows
+from nlpstudio.ui.widgets.letter_widths import letters_in
+
+_LINE_LETTERS = 44  # only a saved figure has labels that are longer
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +39,8 @@ def bar_chart(
     longest: int = 22,
 ) -> Chart:
     """`ids` are the things that the bars stand for, from the top down. Labels are cut to `longest` letters."""
-    labels, rows = [shortened(label, longest) for label in labels], np.arange(len(ids))
+    wrapped = [textwrap.wrap(shortened(label, longest), _LINE_LETTERS) for label in labels]
+    rows = np.arange(len(ids))
     ends = np.sum([segment.lengths for segment in segments], axis=0)
     low, high = min(ends.min(initial=0), 0), max(ends.max(initial=0), 0) or 1
 
@@ -52,7 +57,7 @@ def bar_chart(
             left = right
         places = max(len(rows), 5)
         size = type_for_rows(axes, places)
-        for row, label in enumerate(labels):
+        for row, label in enumerate(map("\n".join, wrapped)):
             axes.text(-0.025, row, label, transform=axes.get_yaxis_transform(), ha="right", va="center", size=size)
         axes.set(xlim=(1.08 * low, 1.08 * high), ylim=(places - 0.4, -0.6), yticks=[], xlabel=axis_label)
         axes.xaxis.set_major_locator(MaxNLocator(4 if high > 0.002 else 2, steps=[1, 2, 2.5, 5, 10]))
@@ -66,5 +71,7 @@ def bar_chart(
         row = np.where(found.any(axis=1), found.argmax(axis=1), np.nan)
         return ends[found.argmax(axis=1)], row
 
-    margins = 1.4 + 0.54 * max(map(len, labels), default=0), 0.8, 1.6, 3.6
-    return Chart(name, draw, ids, locate, describe, margins, picking="row", least_size=(0, 1.2 * len(rows) + 5))
+    widest = max((letters_in(line) for lines in wrapped for line in lines), default=0)
+    margins = 1.6 + 0.56 * widest, 0.8, 1.6, 3.6
+    height = 1.3 * max([1, *map(len, wrapped)]) * len(rows) + 5
+    return Chart(name, draw, ids, locate, describe, margins, picking="row", least_size=(0, height))

@@ -152,7 +152,8 @@ def export(
     """For a worker: on the GUI thread, a file would stall the window for a fifth of a second."""
     caption = *chart.caption, chart.key
     if chart.in_full:
-        chart = chart.in_full()
+        with unabridged():
+            chart = chart.in_full()
     left, top, right, bottom = chart.margins
     width = max(size[0], round(em * max(chart.least_size[0], left + _LEAST_SAVED_EMS[0] + right)))
     height = max(size[1], round(em * max(chart.least_size[1], top + _LEAST_SAVED_EMS[1] + bottom)))

@@ -11,9 +11,8 @@ from nlpstudio.core.syntax.parsing.chart import Chart, Item
 from nlpstudio.core.syntax.parsing.normal_form import NormalForm
 from nlpstudio.core.syntax.parsing.ranking import best_parses
 from nlpstudio.core.wording import number
-from nlpstudio.core.working import Block
+from nlpstudio.core.working import Block, joined
 from nlpstudio.model.exercises.topics.common import grid_of
-from nlpstudio.model.syntax.amounts import joined
 from nlpstudio.model.syntax.parsing.sheet import ChartSheet
 from nlpstudio.model.syntax.parsing.working import ChartWorking
 

@@ -12,10 +12,9 @@ from nlpstudio.core.syntax.tagging.model import Hmm
 from nlpstudio.core.syntax.tagging.trellis import Trellis
 from nlpstudio.core.syntax.tagging.written import read_model
 from nlpstudio.core.wording import number, quoted
-from nlpstudio.core.working import Block, Formula
+from nlpstudio.core.working import Block, Formula, joined
 from nlpstudio.model.board.sheet import Cell
 from nlpstudio.model.exercises.topics.common import grid_of, without_sentences
-from nlpstudio.model.syntax.amounts import joined
 from nlpstudio.model.syntax.tagging.forward import ForwardSheet
 from nlpstudio.model.syntax.tagging.sheet import TrellisSheet
 

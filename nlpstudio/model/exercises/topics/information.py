@@ -11,8 +11,8 @@ from nlpstudio.core.lm.ngram_model import NgramModel
 from nlpstudio.core.lm.recipes import Recipe
 from nlpstudio.core.lm.sentences import ScoredSentence, score_sentence
 from nlpstudio.core.lm.stream import Conventions
-from nlpstudio.core.working import Formula
-from nlpstudio.model.exercises.topics.common import grid_of, sum_formula
+from nlpstudio.core.working import Formula, joined
+from nlpstudio.model.exercises.topics.common import grid_of
 from nlpstudio.model.exercises.topics.toy_text import CONVENTIONS, ToyCorpus, counts_of, with_markers
 
 _OUTCOMES = ("sun rain wind snow", "tea milk juice water", "bus train tram bike", "red blue green gold")
@@ -52,14 +52,14 @@ def perplexity(sentence: ScoredSentence, statement: Passage, groundwork: Passage
         too_few = "That divides by one token too few. Every token that is predicted counts."
         entropy_slips.append(Slip(bits / (size - 1), too_few))
         perplexity_slips.append(Slip(2 ** (bits / (size - 1)), too_few))
-    logs = [[each] for each in sentence.probabilities.tolist()]
+    logs = sentence.probabilities.tolist()
     parts = [
         Part(
             "What is the cross-entropy of the test text, in bits per predicted token?",
             Solution(entropy).minding(entropy_slips),
             "Take −log₂ of each token's probability, and average them.",
             [
-                sum_formula("−", "log_2 #a", logs, " = #bits bits", "−", bits=bits),
+                joined(logs, "−", bits, lead="−", term="log_2 #a", unit="bits", bold=False),
                 Formula(r"H = \frac{#bits}{#n} = #result bits", bits=bits, n=size, result=entropy),
             ],
         ),
@@ -86,7 +86,7 @@ def draw_entropy(dice: Dice) -> Exercise:
     def part(prompt: str, name: str, used: LanguageModel, hint: str, more: Sequence[Slip] = ()) -> Part:
         bits = _mean_bits(used, true_text)
         terms = zip(*(score_sentence(each, words).probabilities.tolist() for each in (true, used)), strict=True)
-        working = sum_formula(f"{name} = −", "#a log_2 #b", list(terms), " = #result bits", "−", result=bits)
+        working = joined(list(terms), "−", bits, lead=f"{name} = −", term="#a log_2 #b", unit="bits")
         return Part(prompt, Solution(bits).minding([*_log_slips(bits), *more]), hint, [working])
 
     statement: Passage = [
@@ -113,7 +113,7 @@ def entropy_of(words: Sequence[str], probabilities: Sequence[float]) -> Exercise
         "What is its entropy, in bits?",
         Solution(bits).minding(_log_slips(bits)),
         "Add up −P(w) × log₂ P(w) over the words.",
-        [sum_formula("H = −", "#a log_2 #b", terms, " = #result bits", "−", result=bits)],
+        [joined(terms, "−", bits, lead="H = −", term="#a log_2 #b", unit="bits")],
     )
     return Exercise(
         "Entropy", ["The next word has this distribution.", grid_of(["Word", *words], ["P", *probabilities])], [part]

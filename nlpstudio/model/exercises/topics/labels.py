@@ -15,8 +15,8 @@ from nlpstudio.core.sentiment.features import learn_features
 from nlpstudio.core.sentiment.models import train_bayes
 from nlpstudio.core.sentiment.sparse import Sparse
 from nlpstudio.core.wording import quoted
-from nlpstudio.core.working import Formula
-from nlpstudio.model.exercises.topics.common import grid_of, sum_formula
+from nlpstudio.core.working import Formula, joined
+from nlpstudio.model.exercises.topics.common import grid_of
 from nlpstudio.model.sentiment.measure_working import explain_kappa
 
 _CLASSES = "positive", "negative"
@@ -61,13 +61,13 @@ def naive_bayes(reviews: Sequence[Sequence[str]], labels: Sequence[int], test: S
 
     def score(label: int) -> list[Formula]:
         name = _CLASSES[label]
-        factors = [[each] for each in (priors[label], *likelihoods[label])]
+        factors = [priors[label], *likelihoods[label]]
         return [
             Formula(
                 r"P(#label) = \frac{#n}{#N} = #p", label=name, n=labels.count(label), N=len(labels), p=priors[label]
             ),
             *(likelihood(label, place) for place in range(len(test))),
-            sum_formula("score(#label) = ", "#a", factors, " = #result", "×", label=name, result=scores[label]),
+            joined(factors, "×", scores[label], lead="score(#label) = ", label=name),
         ]
 
     count = model.counts.item(0, features[0])

@@ -7,8 +7,8 @@ from nlpstudio.core.errors import StudioError
 from nlpstudio.core.exercises.dice import Dice
 from nlpstudio.core.exercises.question import Exercise, Part, Passage, Slip, Solution
 from nlpstudio.core.wording import quoted
-from nlpstudio.core.working import Formula
-from nlpstudio.model.exercises.topics.common import grid_of, sum_formula
+from nlpstudio.core.working import Formula, joined
+from nlpstudio.model.exercises.topics.common import grid_of
 
 PRIOR, CHANNEL, CONTEXT = "P(w)", "P(x | w)", "Context"
 _TYPOS = {
@@ -65,7 +65,7 @@ def noisy_channel(typed: str, words: Sequence[str], factors: Mapping[str, Sequen
         [
             Formula(f"score(w) = {' × '.join(factors)}"),
             *(
-                sum_formula("score(#w) = ", "#a", [[each] for each in row], " = #score", "×", w=word, score=score)
+                joined(row, "×", score, lead="score(#w) = ", bold=False, w=word)
                 for word, row, score in zip(words, rows, scores, strict=True)
             ),
         ],
@@ -75,7 +75,7 @@ def noisy_channel(typed: str, words: Sequence[str], factors: Mapping[str, Sequen
         Solution(scores[best] / total).minding([Slip(scores[best], "That is its score. Divide by the sum of all.")]),
         "The posteriors of the candidates add up to 1.",
         [
-            sum_formula("sum = ", "#a", [[each] for each in scores], " = #total", total=total),
+            joined(scores, "+", total, lead="sum = ", bold=False),
             Formula(
                 r"P(w | x) = \frac{#score}{#total} = #result",
                 score=scores[best],

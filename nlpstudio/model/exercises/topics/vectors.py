@@ -10,9 +10,9 @@ from nlpstudio.core.embeddings.vectors import WordVectors
 from nlpstudio.core.exercises.dice import Dice
 from nlpstudio.core.exercises.question import Exercise, Part, Passage, Slip, Solution
 from nlpstudio.core.wording import number, quoted
-from nlpstudio.core.working import Formula
+from nlpstudio.core.working import Formula, joined
 from nlpstudio.model.embeddings.working import cosine_formula
-from nlpstudio.model.exercises.topics.common import grid_of, sum_formula
+from nlpstudio.model.exercises.topics.common import grid_of
 
 _PHRASES = (
     ("my sister", "our old teacher", "that young pilot", "his friend"),
@@ -63,7 +63,7 @@ def skip_gram(text: ToyText, window: int, centre: int, skips: int) -> Exercise:
         "Count the context words of each word in turn, and add them up.",
         [
             grid_of(["Centre", *words], ["Pairs", *sizes]),
-            sum_formula("", "#a", [[size] for size in sizes], " = #result", result=sum(sizes)),
+            joined(sizes, "+", sum(sizes)),
         ],
     )
     kept = [min(size, skips) for size in sizes]
@@ -71,7 +71,7 @@ def skip_gram(text: ToyText, window: int, centre: int, skips: int) -> Exercise:
         f"How many are kept with num_skips = {skips}, which keeps at most {skips} pairs for each centre word?",
         Solution(sum(kept)).minding([Slip(skips * len(words), "A word near an end has fewer pairs to draw from.")]),
         "Each centre word gives num_skips pairs, or all that it has if those are fewer.",
-        [sum_formula("", "#a", [[size] for size in kept], " = #result", result=sum(kept))],
+        [joined(kept, "+", sum(kept))],
     )
     return Exercise("Skip-gram pairs", statement, [listing, total, sampled] if skips else [listing, total])
 
@@ -92,7 +92,7 @@ def cosine(words: Sequence[str], rows: Sequence[Sequence[float]]) -> Exercise:
         size = found.lengths.item(row)
         square = round(size**2, 9)
         return [
-            sum_formula(f"|{name}|^2 = ", "(#a)^2", [[each] for each in rows[row]], " = #square", square=square),
+            joined(rows[row], "+", square, lead=f"|{name}|^2 = ", term="(#a)^2", bold=False),
             Formula(f"|{name}| = √#square = #size", square=square, size=size),
         ]
 
@@ -109,7 +109,7 @@ def cosine(words: Sequence[str], rows: Sequence[Sequence[float]]) -> Exercise:
             Solution(round(found.cosines.item(other), 12)).minding(slips),
             "Divide the dot product by the product of the lengths. A length is the root of a sum of squares.",
             [
-                sum_formula("u · v = ", "(#a)(#b)", products, " = #dot", dot=dot),
+                joined(products, "+", dot, lead="u · v = ", term="(#a)(#b)", bold=False),
                 *length("u", 0),
                 *length("v", other),
                 cosine_formula(found, other),

@@ -21,9 +21,8 @@ from nlpstudio.core.syntax.parsing.listing import (
 from nlpstudio.core.syntax.parsing.normal_form import NormalForm
 from nlpstudio.core.tables import Column
 from nlpstudio.core.wording import counted, probability, shortened
-from nlpstudio.core.working import Block, Heading, Value, Working
+from nlpstudio.core.working import Block, Heading, Value, Working, joined
 from nlpstudio.model.results import Result
-from nlpstudio.model.syntax.amounts import joined
 from nlpstudio.model.syntax.parsing.chart import normal_form
 from nlpstudio.model.syntax.parsing.working import helper_notes
 

@@ -15,9 +15,9 @@ from nlpstudio.core.syntax.parsing.ranking import Parse, best_parses
 from nlpstudio.core.syntax.parsing.sentence import why_no_parse
 from nlpstudio.core.tables import Column
 from nlpstudio.core.wording import number, quoted
-from nlpstudio.core.working import Block, Formula, Heading, Value, Working
+from nlpstudio.core.working import Block, Formula, Heading, Value, Working, joined
 from nlpstudio.model.results import Result
-from nlpstudio.model.syntax.amounts import amount, joined, value
+from nlpstudio.model.syntax.amounts import amount, value
 from nlpstudio.model.syntax.parsing.chart import CkyTable, cky_table, grammar_call
 
 MOST_TREES = 100

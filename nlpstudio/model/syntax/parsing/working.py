@@ -8,8 +8,8 @@ from nlpstudio.core.syntax.parsing.cky import Scores
 from nlpstudio.core.syntax.parsing.normal_form import NormalForm
 from nlpstudio.core.syntax.parsing.sentence import why_no_parse
 from nlpstudio.core.wording import quoted, shortened
-from nlpstudio.core.working import Block, Formula, Heading
-from nlpstudio.model.syntax.amounts import amount, joined, sum_of, value
+from nlpstudio.core.working import Block, Formula, Heading, joined
+from nlpstudio.model.syntax.amounts import amount, sum_of, value
 
 _MOST_WAYS = 4
 _MOST_NAMES = 6

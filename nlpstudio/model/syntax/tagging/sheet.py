@@ -8,9 +8,9 @@ import numpy as np
 from nlpstudio.core.syntax.tagging.trellis import Arrival, Trellis
 from nlpstudio.core.syntax.tagging.written import END
 from nlpstudio.core.wording import number, quoted
-from nlpstudio.core.working import Block, Formula, Heading, Working
+from nlpstudio.core.working import Block, Formula, Heading, Working, joined
 from nlpstudio.model.board.sheet import NO_CELL, Cell, Entry, Sheet
-from nlpstudio.model.syntax.amounts import amount, joined, value
+from nlpstudio.model.syntax.amounts import amount, value
 from nlpstudio.model.syntax.tagging.working import explain_emission, explain_transition, tag_name
 
 _FEW_TAGS = 8  # with more, the cells of tags that cannot emit their word are left out

@@ -11,9 +11,9 @@ from matplotlib.colors import to_rgb
 from nlpstudio.core.arrays import Array, Floats, Ints
 from nlpstudio.core.wording import number, shortened
 from nlpstudio.model.lm.grid import BigramGrid
-from nlpstudio.ui.lm.charts.lettering import LETTER_EMS, letters_in
 from nlpstudio.ui.theme import LIGHT, Theme
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.letter_widths import LETTER_EMS, letters_in
 
 _ROW_EMS = 1.35
 _TALLEST_ROW_EMS = 3.0

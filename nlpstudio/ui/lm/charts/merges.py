@@ -6,10 +6,10 @@ from matplotlib.colors import to_rgba
 
 from nlpstudio.core.wording import compact
 from nlpstudio.model.lm.merges import WORDS_SHOWN, Merges
-from nlpstudio.ui.lm.charts.lettering import letters_in
 from nlpstudio.ui.lm.charts.surprisal import boxes, fit_letters
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.letter_widths import letters_in
 
 _LINE_EMS = 2.3
 _FEWEST_LINES = 5

@@ -8,8 +8,7 @@ from nlpstudio.core.arrays import Floats, Ints
 from nlpstudio.core.tables import Column
 from nlpstudio.core.wording import number, shortened
 from nlpstudio.model.lm.next_word import ALL_UNSEEN, BARS, NextWords
-from nlpstudio.ui.lm.charts.bars import word_bars
-from nlpstudio.ui.widgets.bar_chart import Segment
+from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.charts import Chart
 
 _AXIS = "Probability of coming next"
@@ -29,7 +28,7 @@ def sources_chart(words: NextWords) -> Chart:
     if words.unscaled:
         segments = _rescaling(words.unscaled, words.after, rows)
         title = ""
-    return word_bars("next words", rows, labels, segments, _AXIS, partial(_describe, words), title)
+    return bar_chart("next words", rows, labels, segments, _AXIS, partial(_describe, words), title)
 
 
 def smoothing_chart(words: NextWords) -> Chart:
@@ -43,7 +42,7 @@ def smoothing_chart(words: NextWords) -> Chart:
         Segment("Given", np.maximum(after - before, 0), 2),
     ]
     labels = [*(words.word(row) for row in rows.tolist()), "all unseen"]
-    return word_bars("smoothing", np.append(rows, ALL_UNSEEN), labels, segments, _AXIS, partial(_describe, words), "")
+    return bar_chart("smoothing", np.append(rows, ALL_UNSEEN), labels, segments, _AXIS, partial(_describe, words), "")
 
 
 def _rescaling(unscaled: Column, after: Floats, rows: Ints) -> list[Segment]:

@@ -16,9 +16,9 @@ from nlpstudio.core.lm.stream import MARKERS, START, UNKNOWN
 from nlpstudio.core.wording import number, shortened
 from nlpstudio.model.lm.gpt.sentence import Readings
 from nlpstudio.model.lm.gpt.wording import GPT, OWN
-from nlpstudio.ui.lm.charts.lettering import LETTER_EMS, letters_in
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.letter_widths import LETTER_EMS, letters_in
 
 _LINE_LETTERS = 74
 _DARKEST_BITS = 16

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QMenu
 from nlpstudio.core.wording import number
 from nlpstudio.model.lm.classes import ClassTable
 from nlpstudio.model.lm.view_settings import ClassesSettings
-from nlpstudio.ui.lm.charts.bars import word_bars
 from nlpstudio.ui.lm.views.charted_rows import ChartedRowsView
-from nlpstudio.ui.widgets.bar_chart import Segment
+from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.page import Page
@@ -32,7 +31,7 @@ class ClassesView(ChartedRowsView[ClassesSettings, ClassTable]):
         classes = result.classes
         words = result.members(row)[:_BARS]
         name = classes.counts.vocabulary.words[result.groups.item(row)]
-        return word_bars(
+        return bar_chart(
             "class",
             -1 - words,
             [classes.words.words[word] for word in words.tolist()],

@@ -10,11 +10,10 @@ from nlpstudio.core.arrays import Ints
 from nlpstudio.model.lm.gpt.rank import PairedAlternatives
 from nlpstudio.model.lm.rank import Alternatives
 from nlpstudio.model.lm.view_settings import RankSettings
-from nlpstudio.ui.lm.charts.bars import word_bars
 from nlpstudio.ui.lm.charts.paired import paired_alternatives_chart
 from nlpstudio.ui.lm.views.captioned import CaptionedView
 from nlpstudio.ui.theme import em
-from nlpstudio.ui.widgets.bar_chart import Segment
+from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.basics import TextBox
 from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.page import Page
@@ -44,9 +43,8 @@ class RankView(CaptionedView[RankSettings, Alternatives | PairedAlternatives]):
         rows = np.flatnonzero(np.isfinite(result.bits))
         if not len(rows):
             return "The model gives every alternative probability 0."
-        return replace(
-            _bars(result, rows[:_BARS]), in_full=_bars(result, np.arange(result.row_count)[:_BARS_SAVED]).in_full
-        )
+        saved = np.arange(result.row_count)[:_BARS_SAVED]
+        return replace(_bars(result, rows[:_BARS]), in_full=lambda: _bars(result, saved))
 
     def _arrange(self) -> None:
         """Two models need a wide table."""
@@ -57,7 +55,7 @@ class RankView(CaptionedView[RankSettings, Alternatives | PairedAlternatives]):
 
 def _bars(result: Alternatives, rows: Ints) -> Chart:
     is_possible = np.isfinite(result.bits)
-    return word_bars(
+    return bar_chart(
         "alternatives",
         rows,
         [result.lines[row] if is_possible[row] else f"{result.lines[row]} (impossible)" for row in rows],
