@@ -20,7 +20,10 @@ _TEXT_FILES = (
     f"{LOG}.*",
 )
 STORED_TEXT = "the last state, all earlier work, unfinished homework and lessons, the list of recent files and the log"
-OWN_WORK = {"annotations.json": "the labels that you gave or imported", "dictionary.txt": "your spelling dictionary"}
+OWN_WORK = {
+    "annotations.json": "the labels that you gave or imported",
+    "dictionary.txt": "My words, in Spelling",
+}
 """These files hold no passage of any text, so they are deleted only on request."""
 
 

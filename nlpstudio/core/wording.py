@@ -86,4 +86,5 @@ def menu_text(text: str, most: int = 40) -> str:
 def compact(value: float, _: object = None) -> str:
     """As in 1.5k or 2M. It also takes a tick's place, so that it can label an axis."""
     unit, letter = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 1e3 else (1, "")
-    return number(float(f"{value / unit:.6g}"), 6) + letter
+    digits, power = scientific(float(f"{value / unit:.6g}"), 6)
+    return times_ten_to(digits.rstrip("0").rstrip(".") if power else digits, power) + letter

@@ -1,7 +1,7 @@
 import pytest
 
 from nlpstudio.core.text.readers.delimited import Dialect
-from nlpstudio.core.text.rows import lines_of, parse_list
+from nlpstudio.core.text.rows import lines_of, parse_list, read_list
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,8 @@ def test_lines_are_numbered_as_an_editor_numbers_them():
 )
 def test_the_separator_of_a_list(text, last_row):
     assert parse_list(text).rows[-1] == last_row
+
+
+def test_a_list_from_a_terminal_loses_its_colour_codes_and_a_stray_nul(write):
+    path = write("words.txt", "\x1b[01;31m\x1b[Kcat\x1b[m\x1b[Ks\ndog\0\n")
+    assert read_list(path).split() == ["cats", "dog"]

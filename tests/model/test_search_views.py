@@ -9,7 +9,10 @@ from scipy import stats
 
 import nlpstudio as nlp
 from nlpstudio.cli.main import parse_arguments, run_command
-from nlpstudio.model.corpus.builder import Clause, build_query
+from nlpstudio.core.corpus.loading import build_corpus
+from nlpstudio.core.corpus.options import CountingOptions
+from nlpstudio.core.text.documents import Document, Reading
+from nlpstudio.model.corpus.builder import Clause, build_query, read_query
 from nlpstudio.model.corpus.trends import split_queries
 
 SPEECHES = """text,year,label,day
@@ -158,3 +161,38 @@ def test_the_command(write, capsys, query, hits, forms):
     assert (printed["hits"], printed["forms"]) == (hits, forms)
     assert run_command(parse_arguments(["search", "[free", str(path)])) == 2
     assert "at character 2" in capsys.readouterr().err
+
+
+@pytest.fixture
+def toy():
+    return build_corpus(Reading("toy", [Document("toy", b"We want peace.")]), CountingOptions())
+
+
+@pytest.mark.parametrize(
+    ("query", "built"),
+    [
+        (r'[tag="PRP\$"] []{0,3} [word="free.*"%c & tag!="JJ"]', None),
+        ('[lemma="be" | word=".*ing" & tag="VBG"] [word=".*a.*"]', None),
+        ('(?longest) [word="war"] [tag="NN"]?', None),
+        ('[pos="JJ"] "people"', '[tag="JJ"] [word="people"]'),
+        ("free* people", '[word="free.*"%c] [word="people"%c]'),
+    ],
+)
+def test_the_builder_reads_a_query_back(toy, query, built):
+    assert build_query(*read_query(query, toy)) == (built or query)
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["", "war|peace", "the * of", "[free", '"wom(a|e)n"', '"a"%c "b"', '"a"{2} "b"', '<s> "We"', '".*"', '"a" "b"?'],
+)
+def test_the_builder_takes_no_query_that_it_would_change(toy, query):
+    assert read_query(query, toy) is None
+
+
+def test_a_column_that_is_taken_for_the_labels_keeps_its_own_name(write):
+    rows = "".join(f"We want peace {place}.,{'Red' if place % 2 else 'Blue'}\n" for place in range(6))
+    books = nlp.corpus(write("speeches.csv", f"text,party\n{rows}"))
+    assert books.trends("peace").to_dict()["Party"] == ["Blue", "Red"]
+    assert books.trends("peace", along="label").to_dict()["Label"] == ["Blue", "Red"]
+    assert list(books.documents().to_dict()) == ["Document", "Party", "Tokens"]

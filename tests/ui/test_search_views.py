@@ -72,3 +72,17 @@ def test_what_precedes_a_hebrew_match_is_on_its_right(user, write):
     grid = concordance.table.view
     assert (cells(concordance.table, 0), grid.layoutDirection()) == (["ראשון"], Qt.LayoutDirection.RightToLeft)
     assert grid.columnViewportPosition(0) > grid.columnViewportPosition(1) > grid.columnViewportPosition(2)
+
+
+def test_the_builder_starts_from_the_typed_query(user, page):
+    concordance = view(user, page, "Concordance")
+    user.type(concordance.query, '[tag="N.*"] "people"')
+    user.click(concordance.build_button)
+    dialog = QApplication.activeModalWidget()
+    assert dialog.preview.text() == '[tag="N.*"] [word="people"]'
+    dialog.reject()
+    user.type(concordance.query, "war|peace")
+    user.click(concordance.build_button)
+    dialog = QApplication.activeModalWidget()
+    assert "cannot show the query" in dialog.hint.text()
+    dialog.reject()

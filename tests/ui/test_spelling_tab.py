@@ -171,7 +171,7 @@ def test_by_keys_alone_a_new_apostrophe_is_of_the_kind_that_the_text_uses(user, 
 def test_my_dictionary_is_kept_and_can_be_edited(user, page, home):
     user.type(page.editor, "zorb and Qarl and qarl.")
     right_click(user, page.editor, 1)
-    user.pick("Add to my dictionary")
+    user.pick("Add to My words")
     assert (home / "dictionary.txt").read_bytes() == b"zorb\n"
     user.start(remembering=True)
     page = user.visit("spelling")
@@ -195,7 +195,7 @@ def test_an_unreadable_dictionary_is_named_and_never_overwritten(user, page, hom
     home.mkdir(exist_ok=True)
     (home / "dictionary.txt").write_bytes(damaged := bytes(range(256)) * 4)
     right_click(user, page.editor, 3)
-    user.pick("Add to my dictionary")
+    user.pick("Add to My words")
     assert "dictionary.txt" in page.banner.message
     assert (home / "dictionary.txt").read_bytes() == damaged
     user.type(page.editor, "a wrng word")

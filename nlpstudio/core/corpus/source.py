@@ -11,7 +11,7 @@ from nlpstudio.core.arrays import Flags, Floats, Ints
 from nlpstudio.core.corpus.phrases import Phrases
 from nlpstudio.core.corpus.vocabulary import Vocabulary, numbered
 from nlpstudio.core.errors import FileError
-from nlpstudio.core.text.documents import Annotation, Reading
+from nlpstudio.core.text.documents import LABEL, Annotation, Reading
 from nlpstudio.core.text.numerals import number_in, numbers_in
 
 _LARGEST = 1e15  # beyond this, a float would take different ids for one
@@ -44,6 +44,10 @@ class Field:
 
     def of(self, document: int) -> str:
         return self.values.words[self.codes.item(document)]
+
+    def repeats(self, other: "Field") -> bool:
+        """Whether every document has the same value in both."""
+        return np.array_equal(self.codes, other.codes) and list(self.values.words) == list(other.values.words)
 
     def sizes(self) -> Counter[str]:
         """How many documents have each single value, in order of first appearance."""
@@ -95,6 +99,13 @@ class Source:
             reading.notes,
             reading.is_sample,
         )
+
+    @cached_property
+    def shown_fields(self) -> Mapping[str, Field]:
+        """Without the label, if it only repeats a field that has a name of its own."""
+        others = {name: field for name, field in self.fields.items() if name != LABEL}
+        label = self.fields.get(LABEL)
+        return others if label and any(map(label.repeats, others.values())) else self.fields
 
     def metadata(self, document: int) -> dict[str, str]:
         return {name: value for name, field in self.fields.items() if (value := field.of(document))}

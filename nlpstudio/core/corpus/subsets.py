@@ -67,6 +67,8 @@ def suggested_subsets(source: Source) -> Iterator[Subset]:
     A field with several values a document, such as topics, gives its commonest.
     """
     for name, field in choosable_fields(source).items():
+        if name in source.fields and name not in source.shown_fields:
+            continue
         has_few = field.members or len(field.values) <= _MOST_SUGGESTED
         if has_few and len(field.values) >= 2 and (name != DOCUMENT or not source.fields):
             yield from (

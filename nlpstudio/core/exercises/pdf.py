@@ -1,8 +1,10 @@
 """Papers as PDF, typeset by the Typst library. Every text reaches it as a string, and so is never read as markup."""
 
 import io
+import math
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 import pypdfium2
@@ -18,6 +20,7 @@ from nlpstudio.core.working.blocks import Formula, Fraction, Group, Heading, Num
 _ESCAPED = re.compile(r'[\\"\x00-\x1f]')
 _SIGNS = "=≈+−×·<>→←∈±≤≥"  # which bring their own room, and at which a line may break
 _NARROW_TABLE = 42  # characters that surely fit a column of a key
+_LONGEST_STRIP = 56  # characters in a table of two rows
 _STYLE = """
 #let accent = rgb("1f4e8c")
 #let tint = rgb("e8eff8")
@@ -134,9 +137,24 @@ def _passage(passage: Passage) -> Iterable[str]:
             case Formula():
                 yield f"par(hanging-indent: 1.5em, first-line-indent: 0em, h(0.5em) + ${_row(block.parsed())}$)"
             case Grid():
-                yield _table(block)
+                yield from map(_table, _folded(block))
             case _:
                 yield f"par({literal(working_text([block]))})"
+
+
+def _folded(grid: Grid) -> list[Grid]:
+    """A long table of two rows is cut into several, each with the rows' names. Whole, it would be shrunk to fit."""
+    if len(grid.rows) != 2 or grid.marked:
+        return [grid]
+    names, *columns = zip(*grid.rows, strict=True)
+    across = math.ceil(len(columns) / math.ceil(_characters_across(grid) / _LONGEST_STRIP)) or 1
+    pieces = [columns[first : first + across] for first in range(0, len(columns), across)] or [[]]
+    return [replace(grid, rows=[list(row) for row in zip(names, *piece, strict=True)]) for piece in pieces]
+
+
+def _characters_across(grid: Grid) -> int:
+    widths = [max(len(line) for text in column for line in text.split("\n")) for column in zip(*grid.rows, strict=True)]
+    return sum(widths) + 3 * len(widths)
 
 
 def _table(grid: Grid) -> str:
@@ -147,8 +165,7 @@ def _table(grid: Grid) -> str:
     ]
     marked = "".join(f"{cell}, " for cell in grid.marked)
     table = f"cells({len(grid.rows[0])}, {str(grid.is_list).lower()}, ({marked}), {', '.join(cells)})"
-    widths = [max(len(line) for text in column for line in text.split("\n")) for column in zip(*grid.rows, strict=True)]
-    is_narrow = sum(widths) + 3 * len(widths) <= _NARROW_TABLE  # measuring a table takes as long as setting it
+    is_narrow = _characters_across(grid) <= _NARROW_TABLE  # measuring a table takes as long as setting it
     return f"centred({table if is_narrow else f'fitted({table})'})"
 
 

@@ -54,7 +54,7 @@ METHODS = {
     "mle": Method(
         "Maximum likelihood",
         MaximumLikelihood,
-        summary="Relative counts. Whatever training never saw is impossible.",
+        summary="Relative counts. A word never seen after its context is impossible.",
     ),
     "add-one": Method(
         "Add-one",
@@ -88,7 +88,7 @@ METHODS = {
     DEFAULT_METHOD: Method(
         "Modified Kneser-Ney",
         ModifiedKneserNey,
-        summary="Discounts counts, and shares what that frees by how many contexts a word follows.",
+        summary="Takes a little from each count, and gives most to words seen in many contexts.",
     ),
     CLASS_BASED: Method("Class-based", ModifiedKneserNey),  # which smooths the n-grams of classes
 }

@@ -89,7 +89,7 @@ def _field(corpus: Corpus, name: str) -> Field:
 
 def likeliest_axis(source: Source) -> str:
     """A time if there is one, or else a category with few values, or else the position in the text."""
-    fields = source.fields.values()
+    fields = source.shown_fields.values()
     for field in fields:
         if (field.numbers is not None and _TIME.search(field.name)) or looks_like_dates(field):
             return field.name

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -19,6 +20,7 @@ from nlpstudio.core.text.readers.frames import without_numbering
 from nlpstudio.core.text.readers.source import Source, printable, unreadable
 
 MAX_BYTES = 50_000_000
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")  # as in a list that was saved from a terminal
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,7 @@ def read_list(path: Path, progress: Progress = silent, most_bytes: int = MAX_BYT
         except OSError as error:
             raise unreadable(path.name, error) from error
     text = read_utf8(path, path.name or str(path), progress).decode()
+    text = _COLOUR_CODE.sub("", text).replace("\0", " ")
     if text.lstrip().startswith("{"):
         with suppress(ValueError, RecursionError):
             members = json.loads(text, parse_int=str, parse_float=str).items()

@@ -27,7 +27,8 @@ def explain_log_likelihood(tables: Contingencies, item: int) -> Working:
     score = math.fabs(tables.log_likelihood.item(item))
     return [
         Heading("Log-likelihood"),
-        "Observed against expected, over the four cells of the yes/no table. Chance alone passes 10.83 once in 1,000.",
+        "It compares the observed count O with the expected count E in each cell of a 2 × 2 table. "
+        "Chance alone gives more than 10.83 only once in 1,000.",
         Formula(rf"G^2 = 2 Σ O ln \frac{{O}}{{E}} = 2 ({' + '.join(terms)}) = #result", result=score, **values),
     ]
 

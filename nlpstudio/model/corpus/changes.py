@@ -43,7 +43,7 @@ class RisersAndFallers(CorpusResult):
                 result=score,
                 **values,
             ),
-            "This is Cochran and Armitage's test for a trend. Chance alone passes ±3.29 once in 1,000.",
+            "This is Cochran and Armitage's test for a trend. Chance alone goes beyond ±3.29 only once in 1,000.",
             Heading("How fast"),
             f"The slope of the line that fits its rate best, per million tokens for each unit of {quoted(name)}:",
             Formula(

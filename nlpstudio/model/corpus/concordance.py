@@ -278,7 +278,7 @@ def _frequency_list(hits: Hits, attribute: str, position: str, progress: Progres
     rest = f", and {len(items) - len(first):,} more" * (len(items) > len(first))
     is_forms = (attribute, position) == ("word", WHOLE_MATCH)
     working: Working = [
-        Heading("The forms that matched" if is_forms else f"{attribute.capitalize()}s of {POSITIONS[position]}"),
+        Heading("The forms that matched" if is_forms else f"Counting {attribute}s: {POSITIONS[position]}"),
         f"Commonest first: {named}{rest}.",
         *([items.origin] if items.origin and items.origin not in hits.notes else []),
     ]

@@ -87,7 +87,7 @@ def list_documents(text: Portion, progress: Progress) -> Documents:
     """With their first few kinds of metadata."""
     corpus = text.corpus(progress)
     source = corpus.source
-    fields = list(source.fields.values())[:_MOST_FIELDS]
+    fields = list(source.shown_fields.values())[:_MOST_FIELDS]
     columns = [
         Column("Document", Phrases(source.document_names, (corpus.documents,))),
         *(Column(field.name.capitalize(), field.column(corpus.documents)) for field in fields),

@@ -50,7 +50,7 @@ class Keywords(CorpusResult):
             explain_rate(in_target, target.size, "A"),
             explain_rate(in_reference, reference.size, "B"),
             Heading("Effect size"),
-            "Each point of Log Ratio doubles the difference between the two rates."
+            "Each point of Log Ratio is a doubling: at +1, the word is twice as common in A as in B."
             + " A count of 0 is taken as 0.5." * (0 in (in_target, in_reference)),
             Formula(
                 r"LR = log_2 \frac{f_A / N_A}{f_B / N_B} = log_2 \frac{#fa / #Na}{#fb / #Nb} = #result",
@@ -60,7 +60,7 @@ class Keywords(CorpusResult):
                 Nb=reference.size,
                 result=tables.log_ratio.item(thing),
             ),
-            "A has R of the N tokens, and the word has C. If both texts used it alike, A would have",
+            "Of all N tokens, R are in A and C are this word. If both texts used it alike, its count in A would be",
             explain_expected(tables, thing),
             *explain_log_likelihood(tables, thing),
         ]

@@ -115,8 +115,8 @@ def _explain_sentences(corpus: Corpus, learned: Learned) -> Working:
     new = len(learned.abbreviations) - known
     working: Working = [
         Heading("Abbreviations"),
-        f"The text itself showed {counted(new, 'abbreviation')}, and it has {number(known)} that were known already. "
-        "After an abbreviation or an initial, a sentence ends only if a word follows that often starts one.",
+        f"The studio learned {counted(new, 'abbreviation')} from this text, and found {number(known)} that it knew. "
+        "After an abbreviation or an initial, a sentence ends only if the next word often starts one.",
         *["These files mark their own sentences, so this is not used."] * bool(corpus.source.presplit.all()),
         Heading("Ordinals"),
     ]

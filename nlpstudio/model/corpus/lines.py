@@ -29,7 +29,7 @@ def line_columns(hits: Hits, shown_fields: Collection[str] = ()) -> list[Column]
         Column("Document", Phrases(source.document_names, (documents,)), look="" if has_several else "saved"),
         *(
             Column(name, field.column(documents), look="" if name in shown_fields else "saved")
-            for name, field in source.fields.items()
+            for name, field in source.shown_fields.items()
         ),
     ]
 

@@ -128,9 +128,10 @@ def profile(text: Portion, typed: str | None, part_of_speech: str, min_count: in
     )
     working: Working = [
         Heading(f"{quoted(lemma)}{f' ({part_of_speech})' * bool(part_of_speech)}: {times(len(hits))}"),
-        "Per million tokens:",
+        "Every form of the word counts. Per million tokens:",
         explain_rate(len(hits), corpus.size),
-        "Each list is ranked by logDice. A relation is found by a pattern of tags, and not by a parser, so some of "
+        "A bar shows logDice, which ranks each list, and the number beside it is a count.",
+        "A relation is found by a pattern of tags, and not by a parser, so some of "
         "its lines are false. Click a word to see its pattern. The usual company leaves out stop words.",
         *notes,
     ]

@@ -103,7 +103,7 @@ def unseen_in(text: Portion, progress: Progress) -> UnseenNgrams:
     percentages = 100 * unseen.shares
     columns = [
         Column("Tokens", unseen.sizes, number),
-        *(Column(f"n={row + 1}", percentages[row], "{:.0f}".format) for row in orders),
+        *(Column(f"n={row + 1}", percentages[row], "{:.0f}%".format) for row in orders),
     ]
     working = _explain_unseen(unseen, orders, len(unseen.sizes) - 1)
     return UnseenNgrams([corpus], unseen, orders, percentages, columns=columns, working=working)

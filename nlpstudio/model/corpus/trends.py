@@ -167,5 +167,8 @@ def _summary(result: Trends) -> Working:
     working += dict.fromkeys(note for hits in result.hits for note in hits.notes)
     if left_out := len(result.axis.parts.sizes) - len(np.unique(result.cells.members[0])):
         working.append(f"The chart leaves out {counted(left_out, 'document')} with no words or without this metadata.")
-    working.append("Rates are per million tokens. Click a point or a bar for its lines and its confidence interval.")
+    working.append(
+        "Rates are per million tokens, and Low and High are the ends of a 95% confidence interval. "
+        "Click a point or a bar for its lines and its working."
+    )
     return working

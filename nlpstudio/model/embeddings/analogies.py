@@ -61,7 +61,7 @@ class Answers(WordsResult):
             return working
         return [
             *working,
-            f"The very nearest word is {quoted(self.barred)}. That is usual, which is why the three may not answer.",
+            f"The very nearest word is {quoted(self.barred)}. That is usual, so the three given words are left out.",
         ]
 
 

@@ -85,11 +85,11 @@ class Comparison(WordsResult):
         moved = self.moved
         blocks: list[Block] = [
             Heading(f"How far {quoted(self.ranked[row])} has moved"),
-            "Two trainings point their axes anywhere. So each set is scaled to length 1 and has its mean taken away, "
+            "The axes of two trainings do not match. So each set is scaled to length 1 and has its mean taken away, "
             f"and one is turned by the rotation R that best fits it to the other, over {moved.anchors:,} of the "
             f"{moved.shared:,} words in both (orthogonal Procrustes).",
             Formula("cos(u R, v) = #result", result=float(moved.cosines[row])),
-            f"That ranks {row + 1:,} of {len(self.ranked):,} common words, from the least alike. "
+            f"Among {len(self.ranked):,} common words, it is number {row + 1:,} for how far it has moved. "
             "Chance moves words too, and rare words most.",
         ]
         dimensions = max(side.vector_set.vectors.dimensions for side in self.sides)

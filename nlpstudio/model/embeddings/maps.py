@@ -109,7 +109,7 @@ def map_words(
 def component_labels(projection: Projection) -> tuple[str, str]:
     """For the axes of a map by principal components."""
     across, up = projection.explained
-    return f"First principal component ({across:.0%} of the variance)", f"Second ({up:.0%})"
+    return f"First principal component ({across:.0%} of the variance)", f"Second component ({up:.0%})"
 
 
 def _chosen(vectors: WordVectors, source: str, typed: str, count: int) -> tuple[Ints, Ints | None]:
@@ -151,12 +151,12 @@ def _tsne(rows: Floats, progress: Progress) -> Placing:
     found = tsne(rows, progress)
     method = (
         Heading("t-SNE"),
-        f"Each word shares its attention p among about {number(found.perplexity, 2)} neighbours (the perplexity). "
-        "On the map, points y get the shares",
+        f"Each word i picks a neighbour j with probability p, among about {number(found.perplexity, 2)} neighbours "
+        "(the perplexity). On the map, the points y give the probabilities",
         Formula(r"q_{ij} = \frac{(1 + |y_i − y_j|^2)^{−1}}{Z}"),
-        "and they are moved until q is as like p as it will get:",
+        "The points are moved until q is as close to p as it will get:",
         Formula(r"KL = Σ p_{ij} log \frac{p_{ij}}{q_{ij}} = #result", result=max(found.divergence, 0)),
-        "Trust who is beside whom. The sizes of clusters and the gaps between them mean little.",
+        "Words that are side by side are alike. The sizes of clusters and the gaps between them mean little.",
     )
     return Placing(found.points, ("t-SNE: only nearness has a meaning", ""), method)
 

@@ -45,7 +45,7 @@ class Neighbours(WordsResult):
             *explain_pair(self.vectors, self.ids[0], self.ids[self.place_of(thing)], euclidean=self.is_euclidean),
             Heading("Why they are close"),
             "Training moves a word's vector until it predicts the words around it. "
-            "So words that keep the same company end up with like vectors, opposites included.",
+            "So words that keep the same company end up with similar vectors, opposites included.",
             Heading("These vectors"),
             self.about,
         ]

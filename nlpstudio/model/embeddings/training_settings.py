@@ -49,7 +49,7 @@ class NeuralModelsSettings(TableSettings):
     hidden: int = _network_setting("hidden", "Hidden units")
     seed: int = _network_setting("seed")
     more: bool = setting(False, Flag(), role=Role.DISPLAY)
-    chart: str = setting("time", Choice({"time": "Time a word", "perplexity": "Perplexity"}))
+    chart: str = setting("time", Choice({"time": "Time per word", "perplexity": "Perplexity"}))
     result: Networks | None = setting(None, Maybe(Packed(Networks, Networks.from_plain, Networks.as_plain)), "Networks")
 
     @property

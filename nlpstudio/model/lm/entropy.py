@@ -78,9 +78,11 @@ def questions(setup: Setup, context: str | None, progress: Progress) -> Question
     )
     working: Working = [
         Heading("Entropy"),
+        "Entropy is how unsure the model is of what comes next: its mean surprisal, in bits.",
         _explain_sum("H = −Σ_w P(w) log_2 P(w)", "(−log_2 #p)", probabilities, probabilities, entropy, "bits"),
         Heading("Questions needed"),
-        "Each question halves the probability as nearly as it can (Huffman's tree). The mean depth is",
+        "Suppose that you guess what comes next by yes/no questions. In Huffman's tree, each question halves the "
+        "probability as nearly as it can. The mean number of questions is",
         _explain_sum("Σ_w P(w) depth(w)", "#p", probabilities, tree.depths, tree.mean_depth, "questions"),
         "No tree can average less than H, and the best is always within one question of it.",
     ]
@@ -139,6 +141,8 @@ def compression(setup: Setup, text: str | None, progress: Progress) -> Compressi
     plain_bits = 8 * len(setup.split.joined(words).encode())
     working: list[Block] = [
         Heading(f"The code: {counted(len(encoding.bits), 'bit')}"),
+        "Arithmetic coding narrows the interval from 0 to 1 by each token's probability. "
+        "The code is a binary fraction inside what is left:",
         " ".join(textwrap.wrap(encoding.bits, 8)),
         f"Decoded again: “{decoded}”. As UTF-8 it would take {plain_bits:,} bits.",
         Heading("Cross-entropy × length"),

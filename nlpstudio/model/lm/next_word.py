@@ -157,7 +157,7 @@ def _explain_smoothing(words: NextWords) -> Working:
     return [
         title,
         *textbook,
-        f"Before smoothing, the {counted(seen, 'word')} seen here have all the probability: each has c / C. They lose",
+        f"Before smoothing, the {counted(seen, 'word')} seen here have all the probability. Together they lose",
         Formula("taken = 1 − kept = 1 − #kept = #result", kept=Precise(1 - given), result=given),
         f"which is given to the {counted(unseen, 'unseen word')}. On average each of those gets",
         Formula(r"\frac{taken}{unseen} = \frac{#given}{#n} = #result", given=given, n=unseen, result=given / unseen),

@@ -37,7 +37,8 @@ class Alternatives(Captioned):
     def working_for(self, thing: int) -> Working:
         blocks: list[Block] = [
             Heading(f"{thing + 1}. {quoted(self.lines[thing])}"),
-            "If all sound alike, the model alone decides. Its share of their total probability:",
+            "A speech recogniser chooses like this among sentences that sound alike. This one's share of their total "
+            "probability is",
             explain_share(self.bits, thing),
         ]
         if self.unknown[thing] and np.isfinite(self.bits[thing]):

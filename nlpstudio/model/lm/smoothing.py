@@ -26,6 +26,11 @@ from nlpstudio.model.lm.training import Setup, train_model
 Table = TypeVar("Table", bound=Captioned)
 _COMMONEST_DRAWN = 4000
 _FIRST_ROWS_DRAWN = 200
+_HOLES: Working = (
+    Heading("Holes"),
+    "The formula for a count c needs some n-grams that were seen c + 1 times. Among large counts there are often "
+    "none, and c* would be 0. Simple Good-Turing fills these holes from a fitted line.",
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,7 +104,8 @@ def turing_counts(split: Split, n: int, shows_holes: bool, progress: Progress) -
     within_sentences = int(np.count_nonzero(inner == 1)), int(inner.sum())
     result = TuringCounts(n, table, raw, simple, has_held_out, shows_holes, within_sentences, columns=columns)
     subject = f"Good-Turing's {'holes' if shows_holes else 'adjusted counts'} for {ngram_name(n)}s"
-    return _captioned(replace(result, working=result.working_for(1)), subject, divided)
+    working = [*(_HOLES if shows_holes else ()), *result.working_for(1)]
+    return _captioned(replace(result, working=working), subject, divided)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -94,7 +94,7 @@ class NextWordSettings(PairedSettings):
     """The distribution after a context. The chosen `word` stays chosen while the model changes."""
 
     context: str | None = setting(None, Maybe(Text()))
-    at_start: bool = setting(False, Flag(), "At ⟨s⟩")
+    at_start: bool = setting(False, Flag(), "Starts a sentence")
     show: str = setting("sources", Choice({"sources": "By source", "smoothing": "Before and after smoothing"}))
     word: str | None = setting(None, Maybe(Text()), role=Role.DISPLAY, of_corpus=True)
 

@@ -58,7 +58,7 @@ def list_entries(choice: LexiconChoice, gold: GoldChoice, listed: str, progress:
             Column("Score", evidence.scores[entries], signed, bar=True),
             Column("In pos.", evidence.counts[0, entries], number),
             Column("In neg.", evidence.counts[1, entries], number),
-            Column("Log odds", (evidence.log_odds * is_used)[entries], lambda odds: signed(odds) if odds else ""),
+            Column("Log odds", (evidence.log_odds * is_used)[entries], signed),
         ],
         lexicon=lexicon,
         evidence=evidence,

@@ -34,7 +34,7 @@ from nlpstudio.model.sentiment.passages import Listing, Passage
 
 _BESIDE_TRAINING = "training"
 _SCHEMES = {
-    "held-out": ("Hold out every fifth", Scheme(5, 1)),
+    "held-out": ("Test on every fifth document", Scheme(5, 1)),
     "5-fold": ("Cross-validate, 5 folds", Scheme(5, 5)),
     "10-fold": ("Cross-validate, 10 folds", Scheme(10, 10)),
     _BESIDE_TRAINING: ("5 folds, beside the training text", Scheme(5, 5)),
@@ -184,7 +184,7 @@ def _learned(labelled: Labelled, scheme: Scheme, progress: Progress) -> Evaluati
 
 
 def _remark(labelled: Labelled, evaluation: Evaluation, kept: KeptModel | None) -> str:
-    sentences = [f"{len(evaluation.rows):,} of {len(labelled.gold.rows):,} tested."]
+    sentences = [f"{len(evaluation.rows):,} of the {len(labelled.gold.rows):,} documents are tested."]
     for method in evaluation.outcomes:
         unseen = evaluation.size(method)
         if not unseen:

@@ -115,7 +115,7 @@ def _usual_field(fields: Mapping[str, Field]) -> str:
 
 
 def _columns(collection: Collection, scored: Scored, unit: str) -> list[Column]:
-    fields = collection.corpus.source.fields
+    fields = collection.corpus.source.shown_fields
     documents = collection.corpus.documents[scored.owners]
     about = [name_column(collection, scored.owners)]
     about += [Column(name.capitalize(), field.column(documents)) for name, field in fields.items()]
@@ -129,7 +129,7 @@ def _columns(collection: Collection, scored: Scored, unit: str) -> list[Column]:
         results.append(label_column("Trained on", ("no", "yes"), scored.seen.astype(np.int32)))
     if unit == "sentence" or len(fields) < _MANY_FIELDS:
         return [*about, text, *results]
-    return [*about, *results, text]
+    return [*about, *results, replace(text, look="saved")]  # there is no room left to show it
 
 
 def _explain_mean(survey: Survey, name: str, rows: Ints) -> Working:

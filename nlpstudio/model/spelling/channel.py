@@ -33,7 +33,7 @@ _NOT_LEARNED = (
 _BUILT_IN: Working = [
     Formula(r"P ≈ \frac{times so mistyped}{times meant}"),
     "Real typing errors are mixed with spellings by ear. Neighbouring keys, accents and words that sound the same "
-    "have a least probability.",
+    "never fall below a minimum probability.",
 ]
 
 
@@ -72,7 +72,7 @@ class Rules(Result):
             Heading(sentence[0].upper() + sentence[1:]),
             Formula("P(#typed | #meant) = #p", p=p, typed=_shown(typed), meant=_shown(meant)),
             Formula("cost = −ln P = #cost", cost=-float(np.log(p))),
-            f"{PLACES[self.place]}, in a word that has some slip.",
+            f"{PLACES[self.place]}. The probability is for a word that is known to be mistyped.",
             *self._origin((meant, typed), None if before is None else before.item(thing)),
             Heading("The map and the list"),
             f"A stronger shade is a likelier slip. {_NOTHING} is nothing: its row is letters added, its column letters "

@@ -59,7 +59,7 @@ def explain_suggestion(corrections: Corrections, place: int) -> Working:
         Heading(title),
         _score(chosen, in_context),
         Formula(r"posterior = \frac{#score}{#sum} = #result", score=scores[place], sum=total, result=chosen.posterior),
-        f"It is divided by the sum of the table's scores: {_summands(scores)}.",
+        f"It is divided by the sum of the table's scores: {_summands(scores)}",
         Heading("Prior: how common it is"),
         *_prior(chosen, corrections),
         Heading("Channel: how easy the slips are"),
@@ -87,7 +87,7 @@ def _score(chosen: Suggestion, in_context: bool) -> Formula:
 def _summands(scores: list[float]) -> str:
     """Without those that are too small to change the digits of the sum."""
     telling = [number(score) for score in scores if score >= 1e-5 * sum(scores)]
-    return " + ".join(telling if len(telling) == len(scores) else [*telling, "…"])
+    return " + ".join(telling) + ("." if len(telling) == len(scores) else " + …")
 
 
 def _prior(chosen: Suggestion, corrections: Corrections) -> list[Block]:

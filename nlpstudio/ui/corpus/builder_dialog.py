@@ -6,12 +6,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 
 from nlpstudio.core.corpus.corpus import Corpus
-from nlpstudio.model.corpus.builder import ATTRIBUTES, COMPARISONS, LINKS, REPEATS, Clause, build_query, tags_on_offer
+from nlpstudio.model.corpus.builder import (
+    ATTRIBUTES,
+    COMPARISONS,
+    LINKS,
+    REPEATS,
+    Clause,
+    build_query,
+    read_query,
+    tags_on_offer,
+)
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import STRETCH, button, column, label, row, text_field
 from nlpstudio.ui.widgets.controls import Picker
 
 _MOST_CLAUSES = 9
+_HINT = "A row that starts with “then” is the next token. The others add a condition to the same token."
+_AFRESH = "These rows cannot show the query that you typed, so they start a new one. Cancel keeps yours."
 
 
 class ClauseRow(QWidget):
@@ -26,6 +37,10 @@ class ClauseRow(QWidget):
         self.text = text_field("Value", placeholder="Type a word", style="")
         self.tag = Picker("Tag", {tag: f"{tag}   {meaning}" for tag, meaning in tags.items()}, "")
         self.tag.setCurrentIndex(max(self.tag.findData("JJ"), self.tag.findData("ADJ"), 0))
+        if clause.attribute != "tag":
+            self.text.setText(clause.value)
+        elif clause.value:
+            self.tag.pick(clause.value)
         self.repeat = Picker("How often", REPEATS, clause.repeat, fitted=True)
         self.remove_button = button("✕", lambda: None, "compact")
         self.remove_button.setAccessibleName("Remove this row")
@@ -64,29 +79,34 @@ class ClauseRow(QWidget):
 class BuilderDialog(QDialog):
     """It shows the query as it grows, so that it also teaches the language."""
 
-    def __init__(self, parent: QWidget, corpus: Corpus) -> None:
+    def __init__(self, parent: QWidget, corpus: Corpus, typed: str) -> None:
+        """It starts from the `typed` query, if its rows can show that."""
         super().__init__(parent)
         self.setWindowTitle("Build a query")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._tags = tags_on_offer(corpus)
+        tags = tags_on_offer(corpus)
+        clauses, ignores_case = read_query(typed, corpus) or ([], True)
+        is_afresh = not 0 < len(clauses) <= _MOST_CLAUSES
+        if is_afresh:
+            clauses = [Clause(attribute="tag" if tags else "word"), Clause()]
+        typed_tags = [each.value for each in clauses if each.attribute == "tag" and each.value]
+        self._tags = tags | {tag: "" for tag in typed_tags if tag not in tags}
         self.rows: list[ClauseRow] = []
         self._rows = column(spacing=6)
         self.add_button = button("Add a row", lambda: self._add(Clause()))
         self.ignore_case = QCheckBox("Ignore case")
-        self.ignore_case.setChecked(True)
+        self.ignore_case.setChecked(ignores_case)
         self.ignore_case.toggled.connect(self._update)
         self.preview = text_field("The query")
         self.preview.setReadOnly(True)
         self.search_button = button("Search", self.accept, "primary")
         self.search_button.setDefault(True)
-        hint = label(
-            "A row that starts with “then” is the next token. The others add a condition to the same token.", "note"
-        )
+        self.hint = label(f"{_AFRESH}\n{_HINT}" if is_afresh and typed.strip() else _HINT, "note")
         buttons = row(STRETCH, button("Cancel", self.reject), self.search_button)
         adding = row(self.add_button, STRETCH, self.ignore_case)
-        self.setLayout(column(hint, self._rows, adding, STRETCH, self.preview, buttons, margin=12))
-        self._add(Clause(attribute="tag" if self._tags else "word"))
-        self._add(Clause())
+        self.setLayout(column(self.hint, self._rows, adding, STRETCH, self.preview, buttons, margin=12))
+        for clause in clauses:
+            self._add(clause)
         self.resize(em(parent, 60), em(parent, 22))
 
     def query(self) -> str:

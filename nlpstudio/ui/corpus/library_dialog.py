@@ -10,7 +10,7 @@ from nlpstudio.core.embeddings.reading import ABOUT_PRETRAINED, PRETRAINED, pret
 from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.model_picker import Shelf
 
-_HINT = "Corpora and vectors come from NLTK's data index and are kept. An nltk_data folder of yours is used."
+_HINT = "Each is downloaded once, from NLTK's collection, unless you have it in an nltk_data folder."
 
 
 class LibraryDialog(Shelf):

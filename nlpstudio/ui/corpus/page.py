@@ -38,7 +38,6 @@ _VIEWS: dict[str, Callable[[Page[Any]], QWidget]] = {
     "Documents": DocumentsView,
     "Language": LanguageView,
 }
-_CLOSE_TABS = "QTabBar::tab { padding-left: 5px; padding-right: 5px; margin-right: 0; }"  # so that all ten fit
 _VIEWS_WITH_TILES = "Zipf", "Sparse data", "Documents"
 
 
@@ -59,7 +58,6 @@ class CorpusPage(Page[Settings]):
         self.tiles = self.form.tiles()
         self.overview = self.new_headline(self.tiles, lambda: self.settings.overview(self.form.shared))
         self.views = self.form.views("Views of the corpus", lambda title: _VIEWS[title](self))
-        self.views.tabBar().setStyleSheet(_CLOSE_TABS)
         *common, tokenized = self.opener.options.values()
         self.lay_out(
             [
@@ -97,12 +95,8 @@ class CorpusPage(Page[Settings]):
         show_words(self, words)
 
     def _place_tiles(self) -> None:
-        """The headline numbers go into a view that they bear on, so that the row of views stays where it is."""
         if self.settings.view in _VIEWS_WITH_TILES:
-            view = self.views.view(self.settings.view)
-            if self.tiles.parent() is not view:
-                view.layout().insertWidget(0, self.tiles)
-                self.tiles.show()
+            self.tiles.move_into(self.views.view(self.settings.view))
 
     def _list_skipped(self) -> None:
         self.form.within("documents").amend(list="skipped")

@@ -33,7 +33,7 @@ class VectorFiles(QWidget):
         self.limit.setToolTip("Open only so many of a file's first words, which are usually its commonest")
         self.open_button = button("Open…", self.ask)
         self.open_button.setAccessibleName("Open vectors")
-        self.pretrained_button = button("44k pretrained words", self.open_pretrained)
+        self.pretrained_button = button("Get pretrained vectors", self.open_pretrained)
         self.pretrained_button.setToolTip(f"{ABOUT_PRETRAINED}\nAbout 50 MB is downloaded, the first time only.")
         menu = QMenu(self)
         for each in FORMATS.values():

@@ -56,7 +56,6 @@ _VIEWS: dict[str, Callable[[Page[Any]], QWidget]] = {
     "Bits per character": CostsView,
     "Attention": AttentionView,
 }
-_CLOSE_TABS = "QTabBar::tab { padding-left: 7px; padding-right: 7px; }"  # so that all ten fit on a projector
 _WITH_TILES = "Next word", "Sentence", "Entropy"  # the others have figures of their own, or another model
 
 
@@ -124,7 +123,6 @@ class LanguageModelPage(Page[Settings]):
         self.panel.dim_with(self.scores)
         self.scores.changed.connect(self._show_scores)
         self.views = form.views("Views of the model", self._make_view)
-        self.views.tabBar().setStyleSheet(_CLOSE_TABS)
         self.lay_out(
             [
                 self.unit,
@@ -151,8 +149,9 @@ class LanguageModelPage(Page[Settings]):
                 ),
                 Fold(self.unknown, self.end_marker, labelled("V by hand", self.vocabulary_size), title="Conventions"),
             ],
-            [self.views, self.tiles],
+            [self.views],
         )
+        self.tiles.setParent(self)
         form.follow(self._enable_controls)
         form.follow(lambda: self.panel.show_parameters(self.scores.value))
         self.setFocusProxy(self.views.current())
@@ -201,7 +200,7 @@ class LanguageModelPage(Page[Settings]):
     def _show_scores(self) -> None:
         scores: Scores | None = self.scores.value
         self.sizes.setText(scores.sizes if scores else "")
-        self.tiles.setVisible(self._has_tiles())
+        self._place_tiles()
         self.export_button.setEnabled(self.scores.current is not None)
         self.panel.show_parameters(scores)
 
@@ -210,9 +209,15 @@ class LanguageModelPage(Page[Settings]):
         has_test = scores.evaluation is not None if scores else not self.settings.uses_counts
         return has_test and self.settings.view in _WITH_TILES
 
+    def _place_tiles(self) -> None:
+        if self._has_tiles():
+            self.tiles.move_into(self.views.view(self.settings.view))
+        else:
+            self.tiles.hide()
+
     def _enable_controls(self) -> None:
         settings = self.settings
-        self.tiles.setVisible(self._has_tiles())
+        self._place_tiles()
         self._merging.setVisible(settings.unit == "pieces" or settings.view_on_show == "Byte pairs")
         self.transformer.setVisible(settings.use_transformer or settings.view_on_show == "Attention")
         self.counts.setVisible(settings.uses_counts)

@@ -11,6 +11,7 @@ from nlpstudio.model.spelling.error_files import ErrorFile
 from nlpstudio.model.spelling.settings import ChannelSettings, Settings
 from nlpstudio.ui.widgets.basics import STRETCH, button
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.heat_map import heat_map, listed
 from nlpstudio.ui.widgets.opening import ask_to_open
 from nlpstudio.ui.widgets.page import Page
@@ -30,7 +31,7 @@ class ChannelView(ChartView[ChannelSettings, Rules]):
         self.retrain_button = button("Retrain from a file…", ask)
         self.retrain_button.setToolTip("A misspelling and its correction on each line")
         self.reset_button = button("Use the built-in channel", self._reset)
-        self.lay_out([self.place, STRETCH, self.reset_button, self.retrain_button], (62, 38))
+        self.lay_out([beside("Show", self.place), STRETCH, self.reset_button, self.retrain_button], (62, 38))
         self.form.follow(lambda: self.reset_button.setVisible(page.settings.channel is not None))
 
     def chart(self, result: Rules) -> Chart | str:

@@ -128,4 +128,4 @@ class DictionaryPicker(Picker):
             self._start(partial(opened, offer), partial(self._use, note=note))
         else:
             message = f"{seems}, and no dictionary of that language was found on this computer."
-            self._page.banner.show_message(message, "note", ("Load…", self.load))
+            self._page.banner.show_message(message, "note", ("Open a dictionary…", self.load))

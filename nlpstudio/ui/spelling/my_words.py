@@ -14,6 +14,8 @@ from nlpstudio.ui.theme import em
 from nlpstudio.ui.widgets.basics import STRETCH, TextBox, button, column, label, row
 from nlpstudio.ui.widgets.page import Page
 
+_ABOUT = "Type the words that you want accepted, one on each line. One in lower case is also accepted with capitals."
+
 
 class MyWords:
     """The commands that read and change the file."""
@@ -64,10 +66,10 @@ class DictionaryDialog(QDialog):
     def __init__(self, parent: QWidget, words: list[str], on_saved: Callable[[], object]) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("My dictionary")
+        self.setWindowTitle("My words")
         self.words = TextBox("My words", "".join(f"{word}\n" for word in words))
         self.words.moveCursor(QTextCursor.MoveOperation.End)
-        self.note = label("One word a line. A word in lower case is also accepted with capitals.", "note")
+        self.note = label(_ABOUT, "note")
         self.save_button = button("Save", self._save, "primary")
         self.save_button.setShortcut("Ctrl+Return")
         buttons = row(STRETCH, button("Cancel", self.reject), self.save_button)

@@ -68,7 +68,7 @@ class WordMenu(QObject):
         elif found:
             self._add_suggestions(menu, cursor, found)
             self._ignored.add_actions(menu, cursor, word, None)
-            menu.addAction("Add to my dictionary", partial(self._my_words.add, word))
+            menu.addAction("Add to My words", partial(self._my_words.add, word))
             menu.addSeparator()
         if word and not rule:
             self._page.workspace.add_word_actions(menu, word)

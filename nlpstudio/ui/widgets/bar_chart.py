@@ -1,5 +1,6 @@
 """A bar for each of a few words."""
 
+import math
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -43,6 +44,10 @@ def bar_chart(
     rows = np.arange(len(ids))
     ends = np.sum([segment.lengths for segment in segments], axis=0)
     low, high = min(ends.min(initial=0), 0), max(ends.max(initial=0), 0) or 1
+    is_legend_above = (
+        legend_title is not None and min(ends[len(ends) // 2 :], default=0) >= 0.5 * high
+    )  # no room inside
+    top = 0.8 + 1.5 * math.ceil(len(segments) / 3) * is_legend_above
 
     def draw(axes: Axes, theme: Theme) -> None:
         left = np.zeros(len(rows))
@@ -63,7 +68,11 @@ def bar_chart(
         axes.xaxis.set_major_locator(MaxNLocator(4 if high > 0.002 else 2, steps=[1, 2, 2.5, 5, 10]))
         axes.xaxis.set_major_formatter(compact)
         axes.grid(True, axis="x")
-        if legend_title is not None:
+        if is_legend_above:
+            axes.legend(
+                loc="lower right", bbox_to_anchor=(1, 1), ncols=3, frameon=False, borderaxespad=0, handlelength=1
+            )
+        elif legend_title is not None:
             legend(axes, theme, "lower right" if ends[-1] < 0.5 * high else "center right", legend_title)
 
     def locate(things: Ints) -> tuple[Floats, Floats]:
@@ -72,6 +81,6 @@ def bar_chart(
         return ends[found.argmax(axis=1)], row
 
     widest = max((letters_in(line) for lines in wrapped for line in lines), default=0)
-    margins = 1.6 + 0.56 * widest, 0.8, 1.6, 3.6
+    margins = 1.6 + 0.56 * widest, top, 1.6, 3.6
     height = 1.3 * max([1, *map(len, wrapped)]) * len(rows) + 5
     return Chart(name, draw, ids, locate, describe, margins, picking="row", least_size=(0, height))

@@ -17,6 +17,7 @@ from nlpstudio.ui.widgets.binding import UndoKeys, access_to
 from nlpstudio.ui.widgets.controls import Picker, spin_box
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
 from nlpstudio.ui.widgets.tiles import Tiles
+from nlpstudio.ui.widgets.title_fitter import TitleFitter
 from nlpstudio.ui.workspace import Workspace
 
 Settings = TypeVar("Settings")
@@ -188,7 +189,9 @@ class Form(Generic[Settings]):
         """For a `view_choice`. `make` gets a view's title, when that view is first shown."""
         kind = self._setting(attribute).kind
         assert isinstance(kind, Choice)
-        return self.bind(LazyTabs(name, list(kind.titles), make), attribute)
+        tabs = LazyTabs(name, list(kind.titles), make)
+        TitleFitter(tabs)
+        return self.bind(tabs, attribute)
 
     def _setting(self, attribute: str) -> Setting:
         return setting_at(self.workspace.settings, (*self.path, attribute))

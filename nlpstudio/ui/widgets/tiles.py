@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QWidget
 
 from nlpstudio.ui import theme
 from nlpstudio.ui.widgets.basics import row
@@ -71,6 +71,14 @@ class Tiles(QWidget):
             tile.clicked.connect(lambda _=False, key=key: self.choose(key))
         self.setLayout(row(*self.tiles.values()))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def move_into(self, view: QWidget) -> None:
+        """Stand at the top of a view, so that the row of views stays where it is."""
+        layout = view.layout()
+        assert isinstance(layout, QBoxLayout)
+        if self.parent() is not view:
+            layout.insertWidget(0, self)
+        self.show()
 
     def show_values(self, values: Mapping[str, str]) -> None:
         """A tile that has no value shows a dash."""

@@ -14,6 +14,11 @@ from nlpstudio.core.lm.tallies import COUNT, MORE, ONCE, TOTAL, TWICE
 from nlpstudio.core.wording import quoted
 from nlpstudio.core.working import Block, Heading, Working
 
+_UNDEFINED = (
+    "This context has no counts to go by, so the formula would divide by 0, and a textbook would call the probability "
+    "undefined. So that the probabilities still add up to 1, all V words are taken as equally likely."
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Observed:
@@ -100,7 +105,7 @@ class Smoother:
                 blocks.append("Training never saw this context, so the order below decides.")
                 blocks.append(step.formula("P_#n = P_#m = #result"))
             else:
-                blocks.append("This context has no counts to go by, so all words are taken as equally likely.")
+                blocks.append(_UNDEFINED)
                 blocks.append(step.formula(r"P = \frac{1}{V} = \frac{1}{#V} = #result"))
             if step.weight == 0:  # the orders below play no part
                 break

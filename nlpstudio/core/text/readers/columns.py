@@ -108,9 +108,7 @@ def _guess_label(table: Table, text: int) -> int | None:
         cells = column(table.sample, place)
         if place == text or not _is_short(cells):
             continue
-        words = {*name_words(name), *(f"{word}s" for word in name_words(name))}
-        words |= {word.removesuffix("s") for word in words}
-        familiar = next((rank for rank, each in enumerate(LABEL_NAMES) if each in words), None)
+        familiar = _rank_of_label_name(name)
         classes = len({cell.casefold() for cell in cells})
         if familiar is not None:
             ranks[place] = 0, familiar, len(name)
@@ -123,6 +121,12 @@ def _guess_label(table: Table, text: int) -> int | None:
     return min(ranks, key=ranks.__getitem__, default=None)
 
 
+def _rank_of_label_name(name: str) -> int | None:
+    words = {*name_words(name), *(f"{word}s" for word in name_words(name))}
+    words |= {word.removesuffix("s") for word in words}
+    return next((rank for rank, each in enumerate(LABEL_NAMES) if each in words), None)
+
+
 def _is_short(cells: Sequence[str]) -> bool:
     return bool(cells) and fmean(map(len, cells)) <= _LONGEST_METADATA
 
@@ -132,6 +136,8 @@ def _metadata_keys(table: Table, text: int, label: int | None) -> list[tuple[int
     for place, name in enumerate(table.header):
         if place not in (text, label) and _is_short(column(table.sample, place) or [""]):
             keys.append((place, f"{name} column" if name == LABEL else name))
+        elif place == label and _rank_of_label_name(name) is None and not name.startswith("Column "):
+            keys.append((place, name))  # a party or a year is still wanted under its own name
     return keys
 
 

@@ -36,7 +36,7 @@ class PairedAlternatives(Captioned):
     def working_for(self, thing: int) -> Working:
         return [
             Heading(quoted(self.lines[thing])),
-            "If all sound alike, a model alone decides. Its share of their total probability, under the n-gram:",
+            "Under the n-gram, its share of the alternatives' total probability is",
             explain_share(self.bits[0], thing),
             "And under GPT-2:",
             explain_share(self.bits[1], thing),

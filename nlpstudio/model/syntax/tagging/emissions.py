@@ -63,7 +63,8 @@ def emission_table(recipe: HmmRecipe, sentence: str, progress: Progress) -> Emis
 
     labels = drawn, model.tags.subset(across).words
     cells = np.append(first, np.full(len(rest), NOT_DRAWN))
-    matrix = Matrix(shown, labels, ("Word", "Tag that emits it"), describe, cells, _shares_of_largest(shown))
+    titles = "Word", "Tag that emits it (each row has its own shading)"
+    matrix = Matrix(shown, labels, titles, describe, cells, _shares_of_largest(shown))
     columns = (
         Column("Word", words),
         Column("Tag", Phrases(model.tags, (tags,)), look="key"),

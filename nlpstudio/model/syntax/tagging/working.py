@@ -7,7 +7,7 @@ from nlpstudio.core.syntax.tagging.written import END, START
 from nlpstudio.core.wording import counted, quoted
 from nlpstudio.core.working import Block, Formula, Heading
 
-_GIVEN = "The model's text gives it. What the text leaves out is 0."
+_GIVEN = "This number is typed in the model. Any probability that is not typed there is 0."
 
 
 def tag_name(model: Hmm, tag: int, edge: str = START) -> str:

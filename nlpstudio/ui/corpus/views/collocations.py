@@ -32,8 +32,9 @@ class CollocationsView(CorpusView[CollocationsSettings, Collocations]):
         self.right = self._span_box("right", 1)
         self.min_count = self.form.spin_box("min_count")
         spans = beside("Left", self.left), beside("Right", self.right)
-        controls = row(*spans, self.measure, beside("Minimum count", self.min_count), STRETCH, spacing=12)
-        self.lay_out([column(self.word, controls, spacing=6)], (38, 62))
+        ranking = beside("Rank by", self.measure)
+        controls = row(*spans, ranking, beside("Minimum count", self.min_count), STRETCH, spacing=12)
+        self.lay_out([column(self.word, controls, spacing=6)], (34, 66))
 
     def chart(self, result: Collocations) -> Chart:
         items = result.tables.items

@@ -136,7 +136,7 @@ class ConcordanceView(CorpusView[ConcordanceSettings, Concordance]):
         return panel
 
     def _sort_keys(self) -> dict[str, str]:
-        return SORT_KEYS | {FIELD + name: name.capitalize() for name in self.form.shared.whole.source.fields}
+        return SORT_KEYS | {FIELD + name: name.capitalize() for name in self.form.shared.whole.source.shown_fields}
 
     def _show_parts(self) -> None:
         self._options.setVisible(self.settings.shows_options)
@@ -164,7 +164,7 @@ class ConcordanceView(CorpusView[ConcordanceSettings, Concordance]):
             self.workspace.add_word_actions(menu, self._listed.items.item(item))
 
     def _open_builder(self) -> None:
-        dialog = BuilderDialog(self, self.form.shared.whole.opened)
+        dialog = BuilderDialog(self, self.form.shared.whole.opened, self.settings.query or "")
         dialog.accepted.connect(lambda: self.form.edit("building a query", query=dialog.query(), item=None))
         dialog.open()
 

@@ -23,8 +23,8 @@ class DocumentsView(CorpusView[DocumentsSettings, CorpusResult]):
         self.kind = self.form.picker("list", fitted=True)
         self.reader = Reader()
         self._place = ElidedLabel("note")
-        self.earlier = button("Earlier", lambda: self._turn("earlier"), "compact")
-        self.later = button("Later", lambda: self._turn("later"), "compact")
+        self.earlier = button("Previous page", lambda: self._turn("earlier"), "compact")
+        self.later = button("Next page", lambda: self._turn("later"), "compact")
         reading = card(row(self._place, self.earlier, self.later), self.reader)
         self._reading = page.new_output(
             self, lambda: self.settings.page(page.settings, self.form.shared), self._draw_page, self._clear_page

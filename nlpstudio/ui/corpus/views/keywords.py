@@ -25,7 +25,8 @@ class KeywordsView(CorpusView[KeywordsSettings, Keywords]):
         self.output.cover(self.sides)
         self.min_count = self.form.spin_box("min_count")
         self.measure = self.form.picker("measure", fitted=True)
-        self.lay_out([self.sides, self.measure, beside("Minimum count", self.min_count)], (50, 50), stacked=True)
+        controls = self.sides, beside("Rank by", self.measure), beside("Minimum count", self.min_count)
+        self.lay_out(controls, (50, 50), stacked=True)
 
     def draw(self, result: Keywords) -> None:
         super().draw(result)

@@ -23,7 +23,7 @@ class NgramsView(CorpusView[NgramsSettings, Ngrams]):
         super().__init__(page, "ngrams", name="n-grams")
         self.length = self.form.picker("length", fitted=True)
         self.min_count = self.form.spin_box("min_count")
-        self.lay_out([self.length, beside("Minimum count", self.min_count), STRETCH])
+        self.lay_out([beside("Length", self.length), beside("Minimum count", self.min_count), STRETCH])
 
     def chart(self, result: Ngrams) -> Chart:
         items = result.ranking.items

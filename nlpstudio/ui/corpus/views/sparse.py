@@ -16,6 +16,7 @@ from nlpstudio.ui.corpus.views.view import CorpusView
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import STRETCH
 from nlpstudio.ui.widgets.charts import Chart, compact, legend, logarithmic
+from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.page import Page
 
 
@@ -26,7 +27,7 @@ class SparseView(CorpusView[SparseSettings, CorpusResult]):
         super().__init__(page, "sparse_data", name="sparse data", filterable=False)
         self.topic = self.form.picker("topic", fitted=True)
         self.level = self.form.picker("level", fitted=True)
-        self.lay_out([self.topic, self.level, STRETCH], (50, 50))
+        self.lay_out([beside("Show", self.topic), self.level, STRETCH], (50, 50))
         self.form.follow(lambda: self.level.setVisible(self.settings.topic == "spectrum"))
 
     def chart(self, result: CorpusResult) -> Chart:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from nlpstudio.core.corpus.search import Hits
-from nlpstudio.core.corpus.subsets import choosable_fields
+from nlpstudio.core.corpus.subsets import DOCUMENT
 from nlpstudio.core.search.axes import POSITION, likeliest_axis, steps_along
 from nlpstudio.core.search.simple import literal
 from nlpstudio.core.wording import counted, quoted
@@ -119,7 +119,7 @@ class TrendsView(CorpusView[TrendsSettings, Trends | RisersAndFallers]):
 
     def _axes(self) -> dict[str, str]:
         source = self.form.shared.whole.source
-        names = [*choosable_fields(source), POSITION]
+        names = [*source.shown_fields, DOCUMENT, POSITION]
         return {"": f"{likeliest_axis(source)} (auto)", **{name: name for name in names}}
 
     def _steps(self) -> dict[str, str]:
@@ -127,7 +127,7 @@ class TrendsView(CorpusView[TrendsSettings, Trends | RisersAndFallers]):
         return {"": "Automatic", **{step: step for step in steps if step}}
 
     def _categories(self) -> dict[str, str]:
-        return {"": "Nothing", **{name: name for name in self.form.shared.whole.source.fields}}
+        return {"": "Nothing", **{name: name for name in self.form.shared.whole.source.shown_fields}}
 
     def _show_controls(self) -> None:
         has_queries = self.settings.subject == "queries"

@@ -10,6 +10,7 @@ from nlpstudio.ui.corpus.views.view import CorpusView
 from nlpstudio.ui.corpus.views.zipf_chart import zipf_chart
 from nlpstudio.ui.widgets.basics import ElidedLabel
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.page import Page
 
 _HINT = "Click a point for its contexts. Scroll to zoom, and drag to move."
@@ -23,7 +24,7 @@ class ZipfView(CorpusView[ZipfSettings, ZipfCurves]):
         self.level = self.form.picker("level", fitted=True)
         self.hint = ElidedLabel("note")
         self.hint.setText(_HINT)
-        self.lay_out([self.level, self.hint], (53, 47))
+        self.lay_out([beside("Show", self.level), self.hint], (53, 47))
         self._contexts = page.new_output(self, self._ask_for_contexts)
         self.output.changed.connect(self._contexts.update)
 

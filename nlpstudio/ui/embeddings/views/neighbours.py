@@ -22,11 +22,12 @@ from nlpstudio.ui.embeddings.word_map import WordMap
 from nlpstudio.ui.theme import Theme
 from nlpstudio.ui.widgets.basics import ElidedLabel, button
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.page import Page
 
 _TRAIL = 6  # earlier words that are shown
 _MOST_SPOKES = 40
-_HINT = "Click a word in the list to walk on to it, or its number for the working."
+_HINT = "In the list, click a word for its own neighbours, or its number for the working."
 
 
 class NeighboursView(VectorView[NeighboursSettings, Neighbours]):
@@ -46,7 +47,7 @@ class NeighboursView(VectorView[NeighboursSettings, Neighbours]):
         self.back = self._arrow("←", "Back", QKeySequence.StandardKey.Back, self._go_back)
         self.forward = self._arrow("→", "Forward", QKeySequence.StandardKey.Forward, self._go_forward)
         self.trail = ElidedLabel("note")
-        self.lay_out([self.back, self.forward, self.word, self.measure, self.count], (61, 39))
+        self.lay_out([self.back, self.forward, self.word, beside("Rank by", self.measure), self.count], (61, 39))
         self.add_row(self.trail)
         self.setFocusProxy(self.word)
         self.word.settled.connect(self._stop_at_typed_word)

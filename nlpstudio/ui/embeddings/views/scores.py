@@ -41,7 +41,7 @@ class ScoresView(VectorView[ScoresSettings, ScoredPairs | ScoredQuestions]):
         self.first_words.setToolTip("Ask and answer analogies only among so many of the first words")
         self.summary = label(style="title")
         self.output.cover(self.summary)
-        controls = self.file, self.open_button, STRETCH, beside("First words", self.first_words)
+        controls = self.file, self.open_button, STRETCH, beside("Words to search", self.first_words)
         self.lay_out(controls, (50, 50), stacked=True)
         self.add_row(self.summary)
 

@@ -12,6 +12,7 @@ from nlpstudio.ui.embeddings.views.one_hot import one_hot_chart
 from nlpstudio.ui.embeddings.views.view import VectorView
 from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.heat_map import heat_map
 from nlpstudio.ui.widgets.page import Page
 
@@ -25,7 +26,7 @@ class SimilarityView(VectorView[SimilaritySettings, Group]):
         super().__init__(page, "similarities", name="similarities")
         self.topic = self.form.picker("topic", fitted=True)
         self.words = self.word_field("words", "Type some words", several=True)
-        self.lay_out([self.topic, self.words], _SHARES)
+        self.lay_out([beside("Show", self.topic), self.words], _SHARES)
         self.topic.currentIndexChanged.connect(self._arrange)
         self._arrange()
 
@@ -54,7 +55,7 @@ def _heat_map(result: AllPairs) -> Chart:
         (result.words, result.words),
         ("", "Cosine similarity"),
         describe,
-        written=lambda value: f"{value:.2f}".replace("0.", ".").replace("-", "−").replace("1.00", "1"),
+        written=lambda value: f"{value:z.2f}".replace("0.", ".").replace("-", "−").replace("1.00", "1"),
     )
 
 

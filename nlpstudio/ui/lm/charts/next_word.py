@@ -12,6 +12,7 @@ from nlpstudio.ui.widgets.bar_chart import Segment, bar_chart
 from nlpstudio.ui.widgets.charts import Chart
 
 _AXIS = "Probability of coming next"
+_NO_COUNTS = "Probability: with no counts to go by, each word gets 1/V"
 _SMALLEST_PART = 2e-3  # of the longest bar
 
 
@@ -28,7 +29,8 @@ def sources_chart(words: NextWords) -> Chart:
     if words.unscaled:
         segments = _rescaling(words.unscaled, words.after, rows)
         title = ""
-    return bar_chart("next words", rows, labels, segments, _AXIS, partial(_describe, words), title)
+    axis = _NO_COUNTS if [each.label for each in segments] == ["1/V"] else _AXIS
+    return bar_chart("next words", rows, labels, segments, axis, partial(_describe, words), title)
 
 
 def smoothing_chart(words: NextWords) -> Chart:

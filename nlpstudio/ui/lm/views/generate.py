@@ -23,7 +23,7 @@ class GenerateView(ChartedRowsView[GenerateSettings, Sentences]):
         self.prefix = self.form.line("prefix", "Start with…", style="")
         self.temperature = self.form.decimal_box("temperature", decimals=1, step=0.1)
         self.seed = self.form.spin_box("seed")
-        self.more_button = button("More", self._next_seed)
+        self.more_button = button("Generate more", self._next_seed)
         controls = self.prefix, beside("Temperature", self.temperature), beside("Seed", self.seed), self.more_button
         self.lay_out(controls, (50, 50), stacked=True)
 

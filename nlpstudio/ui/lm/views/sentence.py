@@ -21,6 +21,7 @@ class SentenceView(CaptionedView[SentenceSettings, Surprisals | PairedSentence])
         self.chain_button = button("Chain rule", self._show_chain_rule)
         self.output.cover_example(self.sentence, lambda: self.settings.sentence is None)
         self.lay_out([self.sentence, self.chain_button], (42, 58), stacked=True)
+        self.chain_button.setToolTip("Show the working of the whole sentence again")
         self.setFocusProxy(self.sentence)
 
     def bare_chart(self, result: Surprisals | PairedSentence) -> Chart:

@@ -8,6 +8,7 @@ from nlpstudio.ui.lm.charts.smoothing import alpha_chart, continuation_chart, ho
 from nlpstudio.ui.lm.views.captioned import CaptionedView
 from nlpstudio.ui.widgets.basics import STRETCH
 from nlpstudio.ui.widgets.charts import Chart
+from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.page import Page
 
 Counts = TuringCounts | ContinuationCounts | AlphaPerplexities
@@ -21,7 +22,7 @@ class SmoothingView(CaptionedView[SmoothingSettings, Counts]):
         super().__init__(page, "smoothing", name="smoothing", filterable=False)
         self.topic = self.form.picker("topic", fitted=True)
         self.length = self.form.picker("length", fitted=True)
-        self.lay_out([self.topic, self.length, STRETCH], _SHARES)
+        self.lay_out([beside("Show", self.topic), self.length, STRETCH], _SHARES)
         self.topic.currentIndexChanged.connect(self._arrange)
         self._arrange()
 

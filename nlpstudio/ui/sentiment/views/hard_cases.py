@@ -21,7 +21,7 @@ class HardCasesView(ListingView[HardCasesSettings, HardCases]):
     def __init__(self, page: Page[Settings]) -> None:
         super().__init__(page, "hard_cases", name="hard cases", filterable=False)
         self.sentence = ElidedLabel("title")
-        note = label("Model-labelled traps. Double-click to edit.", "note")
+        note = label("These model-labelled reviews are meant to mislead. Double-click one to edit it.", "note")
         self.setLayout(column(note, self.sentence, split(self.table, card(self.plot), (52, 48), stacked=True)))
         self.table.model.modelReset.connect(self._follow_filter, Qt.ConnectionType.QueuedConnection)
 

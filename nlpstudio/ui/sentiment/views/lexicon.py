@@ -40,13 +40,13 @@ class LexiconView(ChartView[EntriesSettings, Entries]):
         self.set_button = button("Set", lambda: self.set_score(self.score.value()), "primary")
         self.remove_button = button("Remove", lambda: self.set_score(0))
         self.open_button = button(
-            "Replace from file…", lambda: ask_to_open(self, "Open a lexicon", self.open, Mode.ExistingFiles)
+            "Replace from a file…", lambda: ask_to_open(self, "Open a lexicon", self.open, Mode.ExistingFiles)
         )
         self.reset_button = button("Back to VADER", lambda: self._replace(None))
         self.table.view.placeholder = "There are none."
         self.setLayout(
             column(
-                row(self.kind, STRETCH, self.open_button, self.reset_button),
+                row(beside("Show", self.kind), STRETCH, self.open_button, self.reset_button),
                 split(card(self.plot), self.table, (46, 54)),
                 row(self.word, beside("Score", self.score), self.set_button, self.remove_button),
             )

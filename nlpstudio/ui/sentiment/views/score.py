@@ -22,10 +22,10 @@ class ScoreView(ListingView[ScoreSettings, Survey]):
         self.label = result_picker(self, "label", 7)  # or the row is too wide for a window of 1280 pixels
         self.unit = result_picker(self, "unit")
         self.along = result_picker(self, "along")
-        self.export_button = button("Export…", self.table.save)
+        self.export_button = button("Save table…", self.table.save)
         self.remark = ElidedLabel("note")
         self.table.add_beside_filter(self.remark)
-        controls = row(self.method, self.label, self.unit, beside("along", self.along), STRETCH, self.export_button)
+        controls = row(self.method, self.label, self.unit, beside("by", self.along), STRETCH, self.export_button)
         self.setLayout(column(controls, split(card(self.plot), self.table, (52, 48), stacked=True)))
         self.form.follow(lambda: self.label.setVisible(self.settings.has_classes))
 

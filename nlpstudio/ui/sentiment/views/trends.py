@@ -10,7 +10,7 @@ from nlpstudio.model.sentiment.columns import signed
 from nlpstudio.model.sentiment.trends import MOST_BARS, Trend
 from nlpstudio.ui.sentiment.views.charts import signed_bars
 from nlpstudio.ui.theme import Theme
-from nlpstudio.ui.widgets.charts import Chart, compact, legend
+from nlpstudio.ui.widgets.charts import Chart, compact
 
 _LEAST_SMOOTHED = 20  # points
 _WINDOW = 0.025  # of the axis: the standard deviation of the smoothing
@@ -40,9 +40,8 @@ def _curve(trend: Trend, x: Floats, unit: str, axis: str) -> Chart:
             smoothed = (weights * y).sum(axis=1) / weights.sum(axis=1)
             axes.plot(x, y, "o", color=theme.accent, markersize=3.5, alpha=0.55, mew=0, label="Mean at each value")
             axes.plot(x, smoothed, color=theme.series[1], linewidth=2.4, label="Moving mean")
-            axes.set_ylim(top=y.max() + 0.28 * (np.ptp(y) or 1))  # so that the legend hides no point
-            legend(axes, theme, "upper left")
-        axes.set(xlabel=shortened(trend.field, 40), ylabel=axis.replace(", ", ",\n"))
+            axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, borderaxespad=0)
+        axes.set(xlabel=shortened(trend.field, 40).capitalize(), ylabel=axis.replace(", ", ",\n"))
         axes.xaxis.set_major_locator(MaxNLocator(7, integer=trend.is_whole))
         axes.xaxis.set_major_formatter(compact if x.max() >= 10_000 else "{x:g}")
         axes.grid(True)
@@ -51,4 +50,4 @@ def _curve(trend: Trend, x: Floats, unit: str, axis: str) -> Chart:
         return f"{trend.names[point]}\n{signed(y[point])} in {counted(trend.sizes.item(point), unit)}"
 
     name = f"scores along {trend.field}"
-    return Chart(name, draw, np.arange(len(x)), lambda each: (x[each], y[each]), describe, (5.6, 1, 1.4, 3.6))
+    return Chart(name, draw, np.arange(len(x)), lambda each: (x[each], y[each]), describe, (5.6, 2.2, 1.4, 3.6))

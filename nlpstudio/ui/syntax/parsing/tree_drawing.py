@@ -12,6 +12,7 @@ from nlpstudio.ui import theme
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEVEL_LINES = 2.0
+_NOTE_GAP = 3  # pixels
 _DEEPEST_ALIGNED = 9  # in a deeper tree, a row of words at the foot would be out of sight
 
 
@@ -32,7 +33,7 @@ class TreeDrawing:
             (word if node.rule == NO_RULE else category).horizontalAdvance(label) + 0.5 * self._line
             for node, label in zip(nodes, self._labels, strict=True)
         ]
-        beside = [note.horizontalAdvance(text) if text else 0 for text in notes]
+        beside = [note.horizontalAdvance(text) + _NOTE_GAP if text else 0 for text in notes]
         # Each subtree reaches some way to the left and right of its root.
         reaches = [(0.0, 0.0)] * len(nodes)
         shifts = [0.0] * len(nodes)
@@ -97,4 +98,4 @@ class TreeDrawing:
             if not is_word and not self.parse.children[number]:
                 painter.drawText(box.translated(0, self._line), _CENTRE, "ε")
             painter.setFont(self._fonts[2])
-            painter.drawText(QPointF(box.right() + 1, box.center().y() + self._line / 5), self._notes[number])
+            painter.drawText(QPointF(box.right() + _NOTE_GAP, box.center().y() + self._line / 5), self._notes[number])
