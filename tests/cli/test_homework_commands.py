@@ -162,6 +162,13 @@ def test_every_topic_and_any_text_can_be_typeset():
     assert '#panic("x")' in text and "Ζωή" in text and all(topic.title[:5] in text for topic in TOPICS.values())
 
 
+def test_a_long_table_is_cut_and_not_shrunk():
+    words = [f"word{place}" for place in range(12)]
+    exercise = Exercise("Long", [Grid([["w", *words], ["P(w)", *["0.08333"] * 12]])], AWKWARD.parts)
+    text = pdf_text(paper_pdf(key_of("Key", "Ada", [exercise])))
+    assert text.count("P(w)") == 3 and all(word in text for word in words)
+
+
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_the_latex_compiles(write):
     latex = paper_latex(key_of(MARKUP, "Иван", [AWKWARD, *(practice_exercise(topic, 0) for topic in TOPICS)]))

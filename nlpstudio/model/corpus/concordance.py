@@ -295,7 +295,7 @@ def _explain_hits(hits: Hits) -> Working:
 
 
 def _explain_dispersion(spread: Dispersion) -> Working:
-    parts = "documents" if spread.parts.are_documents else "equal stretches"
+    parts = "documents" if spread.parts.are_documents else "stretches of the text"
     return [
         Heading("Dispersion"),
         f"It occurs in {np.count_nonzero(spread.counts):,} of the {len(spread.counts):,} {parts}. "

@@ -103,7 +103,7 @@ def compare_sets(one: VectorSet, other: VectorSet, typed: str | None, progress: 
     moved = _drift(one.vectors, other.vectors, progress)
     ranked = one.vectors.words(moved.first_ids)
     if typed is None and not ranked:
-        raise StudioError("These two sets have too few words in common to compare.")
+        raise StudioError("These two sets have too few words in common to compare. Train on a longer text.")
     in_one = one_word(one.vectors, ranked[0] if typed is None else typed)
     word = one.vectors.vocabulary.words[in_one]
     in_other = other.vectors.lookup.find(word)

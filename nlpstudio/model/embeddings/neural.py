@@ -127,7 +127,7 @@ def _explain_entry(contest: Contest, row: int) -> Working:
         *_score(contest, entry),
         Heading("Microseconds a word"),
         Formula(r"\frac{#t × 10^6}{#n} = #result", t=entry.seconds, n=entry.words, result=microseconds(entry)),
-        "Seconds over words. Every model is timed on the same sentences and vocabulary, "
+        "That is the seconds taken over the words read. Every model is timed on the same sentences and vocabulary, "
         "with no subsampling, and those that learn vectors on one thread.",
     ]
 

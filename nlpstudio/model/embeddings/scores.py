@@ -185,7 +185,8 @@ def _explain_coverage(covered: Flags, noun: str, skipped: list[int]) -> Working:
     blocks: list[Block] = [
         Heading("Coverage"),
         Formula(r"coverage = \frac{#known}{#all} = #result", known=known, all=size, result=known / size),
-        f"A {noun} with a word that has no vector is left out of the score. Compare scores only at like coverage.",
+        f"A {noun} with a word that has no vector is left out of the score. "
+        "So compare two scores only if their coverage is similar.",
     ]
     if skipped:
         lines = ", ".join(map(str, skipped[:5])) + (", …" if len(skipped) > 5 else "")

@@ -62,7 +62,7 @@ class ModelCosts(Captioned):
             template = r"\frac{−Σ log_2 P(piece)}{characters} = \frac{#bits}{#N} = #result"
             blocks += [Formula(template, result=result, **values), "Its pieces spell any word, so none is unknown."]
         else:
-            template = r"\frac{tokens + spelling}{characters} = \frac{#bits + #spelling}{#N} = #result"
+            template = r"\frac{token bits + spelling bits}{characters} = \frac{#bits + #spelling}{#N} = #result"
             blocks += [
                 Formula(template, result=result, **values),
                 f"It knows {counted(costs.vocabulary, 'token')}, and {costs.unknown:,} of the {costs.test_tokens:,} "

@@ -157,9 +157,9 @@ def _explain_smoothing(words: NextWords) -> Working:
     return [
         title,
         *textbook,
-        f"Before smoothing, the {counted(seen, 'word')} seen here have all the probability. Together they lose",
+        f"Before smoothing, all the probability is with the {counted(seen, 'word')} seen here. Smoothing takes",
         Formula("taken = 1 − kept = 1 − #kept = #result", kept=Precise(1 - given), result=given),
         f"which is given to the {counted(unseen, 'unseen word')}. On average each of those gets",
         Formula(r"\frac{taken}{unseen} = \frac{#given}{#n} = #result", given=given, n=unseen, result=given / unseen),
-        f"Of the seen words, {np.count_nonzero(change < 0):,} lose and {np.count_nonzero(change > 0):,} gain.",
+        f"It lowers {counted(int((change < 0).sum()), 'seen word')}, and raises {(change > 0).sum():,}.",
     ]

@@ -46,7 +46,7 @@ class Scores(Result):
             read = " and ".join(counted(size, ngram_name(n)) for n, size in sorted(lengths.items()))
             return f"Read the counts of {read}. {experiment.gap}".strip()
         if not len(experiment.held_out) and not len(experiment.test):
-            return f"{counted(len(experiment.training), 'sentence')} to train on, and none for a perplexity."
+            return f"{counted(len(experiment.training), 'sentence')} to train on, and none to test on."
         return (
             f"{counted(len(experiment.training), 'sentence')} to train on, "
             f"{len(experiment.held_out):,} held out for tuning, and {len(experiment.test):,} to test on."

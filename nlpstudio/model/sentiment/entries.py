@@ -90,7 +90,7 @@ def _explain(listed: Entries, entry: int) -> Working:
     return [
         *working,
         f"In {quoted(listed.corpus)} it is in {a:,} of {positive:,} positive documents and {c:,} of {negative:,} "
-        f"negative ones, negated uses apart.{was}",
+        f"negative ones, not counting negated uses.{was}",
         Formula(
             r"log odds = ln \frac{(#a + ½) / (#b + ½)}{(#c + ½) / (#d + ½)} = #result",
             a=a,

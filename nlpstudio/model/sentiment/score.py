@@ -83,7 +83,7 @@ def score_corpus(texts: Texts, scorer: Scorer, unit: str | None, along: str | No
     if unit is None or unit not in UNITS:
         unit = "sentence" if len(corpus.documents) < _FEW_DOCUMENTS else "document"
     if along is None or (along and along not in fields):
-        along = _usual_field(fields)
+        along = _usual_field(corpus.source.shown_fields)
     scored, label = _score(collection, scorer, unit == "sentence", progress)
     survey = Survey(
         columns=_columns(collection, scored, unit),

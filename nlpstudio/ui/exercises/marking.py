@@ -62,7 +62,8 @@ class MarkPage(QWidget):
 
     def _use(self, marking_file: Path | None) -> None:
         self._marking_file = marking_file
-        self.marking_label.setText(str(Path(*marking_file.parts[-3:])) if marking_file else "None is chosen.")
+        name = str(Path(*marking_file.parts[-3:])) if marking_file else "No marking file is chosen."
+        self.marking_label.setText(name)
 
     def _choose_marking_file(self) -> None:
         def use(paths: Sequence[Path]) -> None:

@@ -144,7 +144,7 @@ class SetPage(QWidget):
 
     def _show_preview(self, exercise: Exercise) -> None:
         is_topic = isinstance(self._offered[self.questions.currentRow()], str)
-        about = "Each student gets other numbers." if is_topic else "Every student gets this one."
+        about = "Each student gets different numbers." if is_topic else "Every student gets this one."
         prompts = [f"{letter(place)} {part.prompt}" for place, part in enumerate(exercise.parts)]
         key = [AnswerLine("Key"), *exercise.key()]
         self.preview.show_passage([*exercise.statement, *prompts, *key], f"{exercise.title}. {about}")

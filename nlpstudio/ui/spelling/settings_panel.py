@@ -36,6 +36,7 @@ class SettingsPanel(QWidget):
         self.usage_fold = Fold(*self.usage.values(), title="Usage slips")
         self.dialect = DictionaryPicker(page)
         self.load_button = button("Open…", self.dialect.load)
+        self.load_button.setAccessibleName("Open a dictionary")
         self.load_button.setToolTip("A Hunspell .dic with its .aff, or a list of words, for another language")
         self.own_button = button("My words…", edit_my_words)
         corrector = heading("Corrector"), self.corrector, self.model, self.transformer, self.hints, self.usage_fold

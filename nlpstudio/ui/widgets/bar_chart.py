@@ -40,13 +40,12 @@ def bar_chart(
     longest: int = 22,
 ) -> Chart:
     """`ids` are the things that the bars stand for, from the top down. Labels are cut to `longest` letters."""
-    wrapped = [textwrap.wrap(shortened(label, longest), _LINE_LETTERS) for label in labels]
+    wrapped = [textwrap.wrap(shortened(label, longest), _LINE_LETTERS, break_long_words=False) for label in labels]
     rows = np.arange(len(ids))
     ends = np.sum([segment.lengths for segment in segments], axis=0)
     low, high = min(ends.min(initial=0), 0), max(ends.max(initial=0), 0) or 1
-    is_legend_above = (
-        legend_title is not None and min(ends[len(ends) // 2 :], default=0) >= 0.5 * high
-    )  # no room inside
+    is_full = min(ends[len(ends) // 2 :], default=0) >= 0.5 * high  # so that a legend inside would hide bars
+    is_legend_above = legend_title is not None and is_full
     top = 0.8 + 1.5 * math.ceil(len(segments) / 3) * is_legend_above
 
     def draw(axes: Axes, theme: Theme) -> None:

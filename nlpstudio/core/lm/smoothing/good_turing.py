@@ -110,7 +110,7 @@ class Spectrum:
             ]
         return [
             *blocks,
-            "The seen are then scaled by s, so that together they have the tokens that the unseen leave.",
+            "The counts of seen n-grams are then scaled by s, so that all the probabilities add up to 1.",
             Formula("c* × s = #before × #s = #simple", before=before, s=simple / before, simple=simple),
         ]
 

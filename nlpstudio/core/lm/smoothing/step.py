@@ -48,7 +48,8 @@ class Step:
     def counts_text(self) -> str:
         """A sentence that says what c and C are."""
         if self.is_continuation:
-            text = f"Seen after {counted(self.count, 'different word')} (c), out of {self.total:,} such pairings (C)."
+            pairings = counted(self.total, "such pairing")
+            text = f"Seen after {counted(self.count, 'different word')} (c), out of {pairings} (C)."
         else:
             text = f"Seen {times(self.count)} (c) out of {self.total:,} (C)."
         if self.order == 1 and self.model_order > 1:

@@ -65,7 +65,7 @@ def dispersion_chart(result: Concordance, *, is_saved: bool = False) -> Chart:
     def part_at(x: float, _: float) -> int | None:
         return -1 - int(np.argmin(np.maximum(lefts - x, x - rights))) if lefts[0] <= x <= rights[-1] else None
 
-    unit = "document" if spread.parts.are_documents else "equal stretch of the text"
+    unit = "document" if spread.parts.are_documents else "stretch of the text"
     method = f"A bar for each {unit}." + " Grey lines are the edges of documents." * has_edges
     return Chart(
         "dispersion",

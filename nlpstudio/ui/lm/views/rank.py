@@ -29,7 +29,7 @@ class RankView(CaptionedView[RankSettings, Alternatives | PairedAlternatives]):
         super().__init__(page, "rank", name="alternatives", filterable=False)
         box = TextBox("Alternatives, one a line", placeholder="One alternative a line")
         self.alternatives = self.form.bind(box, "alternatives")
-        self.lay_out([self.alternatives], (54, 46))
+        self.lay_out([self.alternatives], (48, 52))
         self.setFocusProxy(self.alternatives)
         self._is_stacked = False
         self.form.follow(self._arrange)
@@ -50,7 +50,7 @@ class RankView(CaptionedView[RankSettings, Alternatives | PairedAlternatives]):
         """Two models need a wide table."""
         if self._is_stacked != self.page.settings.use_transformer:
             self._is_stacked = not self._is_stacked
-            self.rearrange((57, 43) if self._is_stacked else (54, 46), stacked=self._is_stacked)
+            self.rearrange((57, 43) if self._is_stacked else (48, 52), stacked=self._is_stacked)
 
 
 def _bars(result: Alternatives, rows: Ints) -> Chart:

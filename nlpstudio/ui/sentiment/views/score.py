@@ -45,9 +45,9 @@ class ScoreView(ListingView[ScoreSettings, Survey]):
 
     def draw(self, result: Survey) -> None:
         super().draw(result)
-        fields = {name: name for name in result.collection.corpus.source.fields}
+        fields = {name: name for name in result.collection.corpus.source.shown_fields}
         self.unit.offer(UNITS, result.unit)
-        self.along.offer({**fields, ORDER: "the corpus"}, result.along)
+        self.along.offer({**fields, ORDER: "position"}, result.along)
         self.label.offer(result.scored.names, result.scored.names[result.label])
         self.remark.setText(result.remark)
 
