@@ -28,8 +28,8 @@ def main() -> None:
     os.environ.pop("PYTHONPATH", None)  # nothing but the wheel and the pins may get in
     try:
         _set_up_environment()
-        wheel = _install_wheel()
-        command = [str(PYTHON), "-m", "scripts.installers.build", str(wheel), *["--quick"] * arguments.quick]
+        _install_wheel()
+        command = [str(PYTHON), "-m", "scripts.installers.build", *["--quick"] * arguments.quick]
         subprocess.run(command, cwd=ROOT, check=True)
     except subprocess.CalledProcessError as error:
         sys.exit(f"The build failed at: {' '.join(map(str, error.cmd))}")
@@ -46,13 +46,12 @@ def _set_up_environment() -> None:
     stamp.write_text(state, "utf-8")
 
 
-def _install_wheel() -> Path:
+def _install_wheel() -> None:
     folder = WORK / "wheel"
     shutil.rmtree(folder, ignore_errors=True)
     _pip("wheel", "--no-build-isolation", "--wheel-dir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
     _pip("install", "--no-compile", "--force-reinstall", wheel)
-    return wheel
 
 
 def _pip(action: str, *arguments: str | Path) -> None:

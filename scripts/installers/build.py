@@ -2,7 +2,6 @@
 
 import argparse
 import compileall
-import hashlib
 import json
 import shutil
 import subprocess
@@ -18,13 +17,12 @@ MOST_BYTES = 250_000_000
 
 def main() -> None:
     parser = argparse.ArgumentParser()
-    parser.add_argument("wheel", type=Path)
     parser.add_argument("--quick", action="store_true")
     arguments = parser.parse_args()
 
     system = windows if sys.platform == "win32" else linux
     system.prepare()
-    program, sources = freeze(arguments.wheel)
+    program, sources = freeze()
     licences.collect(sources, program / "licences")
     (ROOT / "dist").mkdir(exist_ok=True)
     installer = system.pack(program, version("nlpstudio"), ROOT / "dist", quick=arguments.quick)
@@ -35,14 +33,13 @@ def main() -> None:
         sys.exit(f"An installer must be under {MOST_BYTES / 1e6:.0f} MB.")
 
 
-def freeze(wheel: Path) -> tuple[Path, set[Path]]:
+def freeze() -> tuple[Path, set[Path]]:
     """Run PyInstaller. Returns the program's folder, and the files that it was made from."""
     # PyInstaller imports from the root of its script's package, which would put the checkout before the wheel.
     shutil.copy(HERE / "entry.py", WORK)
-    digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
     options = "--noconfirm", "--clean", "--log-level=WARN", "--distpath=.", "--workpath=pyinstaller"
     spec = HERE / "nlpstudio.spec"
-    subprocess.run([sys.executable, "-m", "PyInstaller", *options, spec, "--", digest], cwd=WORK, check=True)
+    subprocess.run([sys.executable, "-m", "PyInstaller", *options, spec], cwd=WORK, check=True)
 
     program = WORK / "program"
     # A frozen program writes no bytecode, so it would compile our source at each start.
