@@ -20,6 +20,7 @@ UNUSED_MODULES = [
 ]
 UNUSED_FILES = re.compile(
     r"""^libgcc_s\.so | PySide6/.*translations/ | opengl32sw | Qt6(Egl|Network|OpenGL|Pdf|Qml|Quick|Virtual)
+    | ^api-ms-win- | ^ucrtbase  # these are part of Windows 10
     | plugins/(egldevice|generic|wayland-graphics|xcbgl)
     | plugins/imageformats/(?!(lib)?q(gif|ico|jpeg|svg)\.)
     | plugins/platforms/(?!(lib)?q(offscreen|wayland|windows|xcb)\.)
