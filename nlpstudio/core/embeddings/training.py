@@ -1,10 +1,11 @@
 """Training word vectors: threads take turns at updating shared matrices, without locks."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain, islice, takewhile
 from threading import Event
 
 import numpy as np
@@ -89,16 +90,17 @@ def train(
 def _taking_turns(trainer: Trainer, count: int, threads: int) -> Generator[int, None, None]:
     """The turns that this thread takes, each when it is done. The other threads take the rest."""
     turns, stopped = iter(range(count)), Event()
+    first = list(islice(turns, 1))  # kept for this thread, which alone can report and be cancelled
 
-    def take() -> Iterator[int]:
-        while not stopped.is_set() and (turn := next(turns, None)) is not None:
+    def take(own: Iterable[int]) -> Iterator[int]:
+        for turn in takewhile(lambda _: not stopped.is_set(), own):
             trainer.take(turn)
             yield turn
 
     with ThreadPoolExecutor(threads, "training") as pool:
-        helpers = [pool.submit(lambda: list(take())) for _ in range(threads - 1)]
+        helpers = [pool.submit(lambda: list(take(turns))) for _ in range(threads - 1)]
         try:
-            yield from take()
+            yield from take(chain(first, turns))
         finally:
             stopped.set()
         for helper in helpers:
