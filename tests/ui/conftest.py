@@ -62,6 +62,11 @@ class User:
             self.qtbot.mouseDClick(widget, Qt.MouseButton.LeftButton, **where)
         self.wait()
 
+    def hover(self, widget, place):
+        """Given a widget, Qt would move the system's own pointer, and hear of it only later."""
+        window = widget.window()
+        self.qtbot.mouseMove(window.windowHandle(), widget.mapTo(window, place))
+
     def tick(self, box):
         self.click(box, QPoint(8, box.height() // 2))
 

@@ -77,9 +77,9 @@ def test_a_bad_file_at_the_start_falls_back_to_the_sample(user, write):
     assert page.title.text() == "State of the Union addresses"
 
 
-def test_hovering_names_a_word_and_clicking_explains_it(user, corpus_page, qtbot):
+def test_hovering_names_a_word_and_clicking_explains_it(user, corpus_page):
     plot = corpus_page.picture
-    qtbot.mouseMove(plot, plot.position(0).toPoint())
+    user.hover(plot, plot.position(0).toPoint())
     assert plot.chart.describe(plot.hovered).startswith("the\nrank 1")
     user.click(plot, plot.position(2).toPoint())
     assert corpus_page.table.view.currentIndex().row() == 2
