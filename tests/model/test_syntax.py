@@ -241,3 +241,9 @@ def test_copy_as_python_needs_no_workspace(plain, view):
     exec(python_for(studio, ("syntax", *view)), names)
     shown = call_of(studio, ("syntax", *view)).value()
     assert (list(names["result"].rows()), names["result"].figures) == (list(shown.rows()), shown.figures)
+
+
+def test_a_printed_trellis_is_rounded_like_other_tables():
+    trellis = nlp.tagger("START -> N [0.1] | V [0.9]\nN -> 'a' [0.3] | 'b' [0.7]\nV -> 'b' [1.0]").trellis("b")
+    assert 0.07 in [pytest.approx(each) for each in trellis.to_dict()["b"]]
+    assert "0.07" in str(trellis) and "0.0699" not in str(trellis) and "0.0700" not in str(trellis)

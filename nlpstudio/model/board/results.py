@@ -11,6 +11,7 @@ import numpy as np
 from nlpstudio.core.latex import Outliner
 from nlpstudio.core.progress import Progress, silent
 from nlpstudio.core.tables import Column, write_csv
+from nlpstudio.core.wording import number
 from nlpstudio.model.board.latex import write_sheet_latex
 from nlpstudio.model.board.sheet import Sheet
 from nlpstudio.model.results import Result
@@ -35,7 +36,8 @@ class SheetColumns(Sequence[Column]):
     @cached_property
     def _all(self) -> list[Column]:
         values = self._sheet.in_full.values()
-        return [self._headings, *(Column(name, values[:, place]) for place, name in enumerate(self._sheet.columns))]
+        cells = (Column(name, values[:, place], _cell_text) for place, name in enumerate(self._sheet.columns))
+        return [self._headings, *cells]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -64,6 +66,10 @@ class BoardResult(Result):
             write_sheet_latex(self.sheet, stream, silent, outline_of=outline_of)
         else:
             super()._write_latex(stream, outline_of)
+
+
+def _cell_text(value: object) -> str:
+    return number(value) if isinstance(value, float) else str(value)
 
 
 def write_sheet_csv(sheet: Sheet, stream: BinaryIO, progress: Progress) -> None:
