@@ -20,9 +20,6 @@ from tests.ui import homework_commands  # noqa: F401 (it adds its recipes)
 from tests.ui.commands import COMMANDS, places
 from tests.ui.held_window import HeldWindow
 
-# Windows gives a process only so many precise timers, and those of the plots never get to end here.
-pytestmark = pytest.mark.qt_log_ignore("Failed to create a precise timer", extend=True)
-
 OF_OUTPUTS = "widgets.output:_run"
 OF_STARTING = "window:__init__"
 
