@@ -46,6 +46,7 @@ def uses(text: Path, folder: Path) -> Iterator[Use]:
     yield from _files(folder)
     yield "Read the lessons", partial(load_library, TAB_KEYS)
     yield "Write homework", partial(write_homework, Homework("Week 1", list(TOPICS), ["Ada"], "1"), folder / "homework")
+    yield from _other_dimensions(corpus)
 
 
 def _views(title: str, topic: Any, names: str) -> Iterator[Use]:
@@ -116,6 +117,14 @@ def _embeddings(corpus: Any, folder: Path) -> Iterator[Use]:
     for path in (folder / "vectors.vec", folder / "vectors.bin"):
         yield f"Embeddings: save {path.name}", partial(vectors.save, path)
         yield f"Embeddings: read {path.name}", partial(nlp.embeddings, file=path)
+
+
+def _other_dimensions(corpus: Any) -> Iterator[Use]:
+    """The training kernels are compiled for each size of vector. These are the usual sizes, besides the default."""
+    for size in (50, 200, 300):
+        for model in ("cbow", "skipgram", "glove"):
+            vectors = nlp.embeddings(corpus, epochs=1, minimum=1, model=model, dimensions=size)
+            yield f"Embeddings: {model} in {size} dimensions", vectors.neighbours
 
 
 def _sentiment(corpus: Any) -> Iterator[Use]:
