@@ -70,7 +70,7 @@ def test_long_labels_and_full_cells_are_saved_whole(held, monkeypatch):  # noqa:
     assert sheet.most_lines * sheet.lanes >= 9
     words = words_in(saved(held.page, view.picture, "svg", monkeypatch)).split()
     assert [words.count(f"A{n}") for n in range(9)] == [2] * 9
-    assert f"{LONG}₂" in words
+    assert f"{LONG}₂" in "".join(words)  # the subscript is a text of its own if it comes from another font
     assert "A8" in saved(held.page, view.listing, "tex", monkeypatch)
     view = held.go_to("syntax", "Parsing", "Trees")
     assert words_in(saved(held.page, view.picture, "svg", monkeypatch)).split().count(LONG) == 2
