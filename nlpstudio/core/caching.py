@@ -8,7 +8,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Generic, Self, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
@@ -38,6 +38,11 @@ class Call(Generic[Value_co]):
         return isinstance(other, Call) and (self.function, self.arguments) == (other.function, other.arguments)
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Settings are slow to hash, and the cache hashes all its calls whenever it keeps a result."""
         return hash((self.function, self.arguments))
 
     def __repr__(self) -> str:
@@ -186,13 +191,15 @@ class Cache:
             total = 0
             in_series = 0
             dropped = []
-            for age, (call, computed) in enumerate(reversed(list(self._recent.items()))):
-                own = {key: size for key, size in computed.blocks.items() if key not in counted}
+            for age, computed in enumerate(reversed(list(self._recent.values()))):
+                call = computed.call
+                own = computed.blocks.keys() - counted
+                size = sum(map(computed.blocks.__getitem__, own))
                 is_in_series = call.series is not None and call.series == newest.call.series
                 in_series += is_in_series
                 is_superseded = is_in_series and in_series > MOST_OF_A_SERIES
-                if not is_superseded and age < MOST_RESULTS and total + sum(own.values()) <= MOST_BYTES:
-                    total += sum(own.values())
+                if not is_superseded and age < MOST_RESULTS and total + size <= MOST_BYTES:
+                    total += size
                     counted.update(own)
                 else:
                     dropped.append(self._recent.pop(call))  # freed once the lock is released

@@ -60,14 +60,8 @@ def candidates(
         return Candidates(columns=_columns([], [], ("prior", "channel", "context")), working=NOISY_CHANNEL)
     progress(0, "Finding suggestions")
     suggester = suggester_of(corrector, progress)
-    place = before + word + after, len(before), len(before + word)
-    around = neighbours(*place)
-    suggestions: Sequence[Suggestion] = []
-    if suggester.lexicon.judges(word.replace(" ", "")):
-        if model:
-            [suggestions] = rescorer_of(corrector, model, progress).suggest([window(*place)], progress)
-        else:
-            suggestions = suggester.suggest(word, around)
+    suggestions = suggestions_for(before, word, after, corrector, model, progress)
+    around = neighbours(*_place(before, word, after))
     slips = [suggester.slips(word, each) for each in suggestions]
     as_read = suggester.as_read(around) if suggester.uses_context else around
     corrections = Corrections(word, as_read, suggester, suggestions, slips)
@@ -88,6 +82,24 @@ def candidates(
         columns=_columns(suggestions, slips, factors),
         working=workings[0] if workings else [f"No word is {reach} {quoted(word)}."],
     )
+
+
+def suggestions_for(
+    before: str, word: str, after: str, corrector: Corrector, model: str | None, progress: Progress
+) -> Sequence[Suggestion]:
+    """Those of `candidates`, without the slips and workings, which take most of its time."""
+    suggester = suggester_of(corrector, progress)
+    place = _place(before, word, after)
+    if not word.strip() or not suggester.lexicon.judges(word.replace(" ", "")):
+        return []
+    if model:
+        return rescorer_of(corrector, model, progress).suggest([window(*place)], progress)[0]
+    return suggester.suggest(word, neighbours(*place))
+
+
+def _place(before: str, word: str, after: str) -> tuple[str, int, int]:
+    """The whole text, and where the word starts and ends in it."""
+    return before + word + after, len(before), len(before + word)
 
 
 def quick_candidates(

@@ -14,7 +14,7 @@ from nlpstudio.core.text.readers import read_utf8
 from nlpstudio.core.wording import quoted
 from nlpstudio.core.working import Explanation
 from nlpstudio.model.shared import NoCorpus
-from nlpstudio.model.spelling.candidates import Candidates
+from nlpstudio.model.spelling.candidates import Candidates, suggestions_for
 from nlpstudio.model.spelling.channel import Rules, retrain_from
 from nlpstudio.model.spelling.checking import Earlier, Problem, check_text, list_problems
 from nlpstudio.model.spelling.correctors import Corrector, LoadedDictionary
@@ -56,7 +56,11 @@ class Spelling(Topic):
 
     def suggest(self, word: str, before: str = "", after: str = "") -> list[str]:
         """The likeliest words, the best first, given the words around it. A word that is right may be among them."""
-        return [each.text for each in self._candidates(word, before, after).suggestions]
+        if not isinstance(word, str):
+            raise StudioError("The word must be a string.")
+        model = self.settings.chosen_transformer(shared_by(self.studio))
+        found = suggestions_for(f"{before} ", word, f" {after}", self._corrector(), model, silent)
+        return [each.text for each in found]
 
     def explain(self, word: str, before: str = "", after: str = "", candidate: str | None = None) -> Explanation:
         """The working behind the best suggestion, or behind another `candidate`."""
