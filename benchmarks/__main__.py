@@ -14,6 +14,7 @@ TOPICS = (
     "first_use",
     "window",
     "commands",
+    "features",
     "corpus",
     "search",
     "lm",

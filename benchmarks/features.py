@@ -4,12 +4,15 @@ The timings go through these, and so does `scripts/list_kernels.py`. They are in
 """
 
 import random
+import tempfile
+import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import nlpstudio as nlp
+from benchmarks.common import Inputs, report, texts_by_size
 from nlpstudio.core.lessons.library import load_library
 from nlpstudio.core.lm.recipes import METHODS
 from nlpstudio.core.spelling.suggester import CORRECTORS
@@ -19,6 +22,7 @@ from nlpstudio.model.tabs import TAB_KEYS
 
 Use = tuple[str, Callable[[], object]]
 
+_SHOWN = 8
 _GERMAN = "Wir fahren am 4. August ans Meer, und das ist z. B. unser zweiter Urlaub in diesem schönen Jahr.\n"
 _DRAFT = "Their is a *speling* mistake in in this sentense, and a other one comes rigth after it.\n"
 _AFFIXES = "SET UTF-8\nCOMPOUNDFLAG C\nSFX S Y 1\nSFX S 0 s .\nREP 1\nREP f ph\n"
@@ -29,6 +33,28 @@ _MODELS = [
     ("skipgram", "hierarchical"),
     ("cbow", "hierarchical"),
 ]
+
+
+def run(inputs: Inputs) -> None:
+    """The slowest uses on the sample, and on the further large text."""
+    texts = [texts_by_size(inputs)["sample"], *filter(None, [inputs.large])]
+    short = _written(inputs.scratch / "short.txt", texts[0].read_text(encoding="utf-8")[:30_000])
+    _seconds(short)  # compiles the kernels
+    for text in (short, *texts):
+        seconds = _seconds(text)
+        report(f"{text.name}: all {len(seconds)} uses", f"{sum(seconds.values()):.1f} s")
+        for name in sorted(seconds, key=seconds.__getitem__, reverse=True)[:_SHOWN]:
+            report(f"{text.name}: {name}", f"{seconds[name]:.2f} s")
+
+
+def _seconds(text: Path) -> dict[str, float]:
+    seconds = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for name, use in uses(text, Path(folder)):
+            began = time.perf_counter()
+            use()
+            seconds[name] = time.perf_counter() - began
+    return seconds
 
 
 def uses(text: Path, folder: Path) -> Iterator[Use]:
@@ -98,7 +124,8 @@ def _corpus(corpus: Any, folder: Path) -> Iterator[Use]:
     for query in ("of the", "*ing", '[tag="JJ"] [tag="NN"]', '[lemma="be"] []{0,3} "the"'):
         yield f"Search for {query}", partial(corpus.search, query)
     yield "Search near a word", partial(corpus.search, "the", near="of", position="R1", sort="L1")
-    yield from _views("Corpus", corpus, "trends ngrams collocations profile documents abbreviations")
+    yield from _views("Corpus", corpus, "trends ngrams collocations documents abbreviations")
+    yield "Corpus: profile", partial(corpus.profile, "people", min_count=1)
     yield "Corpus: risers and fallers", partial(corpus.trends, subject="changes", along="position in the text")
     other = nlp.corpus(text=_DRAFT * 9, language="en", previous=corpus, compare_with="previous")
     yield "Corpus: keywords", other.keywords

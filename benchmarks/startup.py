@@ -14,7 +14,7 @@ _JOBS = ("lm", "embeddings")
 
 def run(inputs: Inputs) -> None:
     first, later = _launch(inputs, "corpus"), [_launch(inputs, "corpus") for _ in range(5)]
-    report("Window visible", f"{median(times['window'] for times in later):.2f} s", "1 s")
+    report("Window visible", f"{median(times['window'] for times in later):.2f} s", "0.5 s")
     report("Zipf plot drawn", f"{median(times['plot'] for times in later):.2f} s", "2 s")
     report("Zipf plot drawn at the very first start", f"{first['plot']:.2f} s", "6 s")
     for state in ("compiling", "training"):

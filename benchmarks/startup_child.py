@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 
 from benchmarks.driving import is_settled, perform
 from nlpstudio.ui import app
+from nlpstudio.ui.preparation import Preparation
 from nlpstudio.ui.system_check import why_no_window
 from nlpstudio.ui.window import MainWindow
 
@@ -15,6 +16,7 @@ def main(scenario: str) -> int:
     if problem := why_no_window():
         sys.exit(problem)
     application, window = app.start()
+    Preparation(window.frame)
     timer = QTimer(interval=5)
     noted: set[str] = set()
 
