@@ -11,7 +11,7 @@ from nlpstudio.core.progress import Progress
 from nlpstudio.ui.frame import Frame
 from nlpstudio.ui.runner import Task
 
-_MILLISECONDS = 250  # between looks for a moment when no job runs
+_MILLISECONDS = 500  # between looks for a moment when no job runs
 
 # What is slow to load: functions that keep the table that they return, and modules that are imported when needed.
 SLOW_PARTS = (

@@ -165,7 +165,7 @@ def test_the_edits_of_a_long_grammar_do_not_pile_up():
         assert (parser.settings.summary().value().line, len(parser.trees())) == ("1 parse", 1)
         grammars.append(weakref.ref(parser.grammar))
     gc.collect()
-    assert [grammar() is not None for grammar in grammars] == [False, False, True]
+    assert [grammar() is not None for grammar in grammars] == [False, True, True]  # Undo needs the one before
 
 
 def test_each_example_keeps_its_edits():
