@@ -143,6 +143,13 @@ class TestLinuxInstaller:
         assert (refusal.returncode, "Download it again" in refusal.stderr) == (2, True)
         assert account.run(account.link).stdout == "1.0|"
 
+    def test_a_system_that_is_too_old_is_told_so(self, account, installers, tmp_path):
+        (tmp_path / "getconf").write_text("#!/bin/sh\necho glibc 2.9\n", "utf-8")
+        (tmp_path / "getconf").chmod(0o755)
+        refusal = account.run("env", f"PATH={tmp_path}:{os.defpath}", "sh", installers[0])
+        assert (refusal.returncode, "too old" in refusal.stderr) == (2, True)
+        assert not list(account.home.iterdir())
+
     def test_it_is_neither_upgraded_nor_removed_while_it_runs(self, account, installers):
         account.run("sh", installers[0])
         shutil.copy(shutil.which("cat"), account.folder / "nlpstudio")
