@@ -11,7 +11,9 @@ from scripts.installers import ROOT
 from scripts.installers.linux.libraries import add_licence, add_spares, binaries_in, glibc_needed
 
 _HERE = Path(__file__).parent
-TOOLS = "dpkg-query", "ldd", "objdump", "tar", "xz"
+TOOLS = "dpkg-query", "ldd", "objdump", "strip", "tar", "xz"
+# These carry about 50 MB of symbols for debuggers. Not all may be stripped: that can break one that auditwheel renamed.
+_WITH_SYMBOLS = "libpython*", "python3*/lib-dynload/*.so", "fontTools/**/*.so", "kiwisolver/*.so", "llvmlite/**/*.so"
 _TAR = "tar", "--create", "--sort=name", "--owner=0", "--group=0", "--mode=u+rw,go+rX,go-w"
 
 
@@ -23,6 +25,8 @@ def prepare() -> None:
 
 def pack(program: Path, version: str, folder: Path, *, quick: bool) -> Path:
     """Write the installer for the folder `program` to `folder`, and return its path."""
+    stripped = [path for pattern in _WITH_SYMBOLS for path in (program / "_internal").glob(pattern)]
+    subprocess.run(["strip", "--strip-unneeded", *stripped], check=True)
     add_spares(program)
     installer = folder / f"NLP-Studio-{version}-linux-{platform.machine()}.run"
     write_installer(program, version, installer, quick=quick)
