@@ -17,6 +17,7 @@ from tests.tiny_models import write_tiny_model
 MOST_CHECKED = 5  # formulas of one kind, in one test
 if sys.platform != "win32":  # Windows always has a desktop, and its offscreen platform finds no fonts
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QT_STYLE_OVERRIDE"] = "Fusion"  # as in the application; Windows and macOS would take their own
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")

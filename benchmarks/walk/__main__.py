@@ -1,6 +1,7 @@
 """Walk the window at random. The exit status is 1 if anything went wrong."""
 
 import argparse
+import logging
 import os
 import sys
 import tempfile
@@ -15,6 +16,7 @@ import nlpstudio.__main__ as program
 from benchmarks.walk.clocks import counted_durations
 from benchmarks.walk.sandbox import Sandbox, isolated
 from benchmarks.walk.walker import Walker
+from nlpstudio.cli.streams import use_utf8
 from nlpstudio.model.tabs import TAB_KEYS
 from nlpstudio.ui import app
 from nlpstudio.ui.window import MainWindow
@@ -22,6 +24,7 @@ from nlpstudio.ui.window import MainWindow
 
 def main() -> int:
     """Start the program as the `nlpstudio` command does, with a walker in its event loop."""
+    use_utf8()
     options = _options()
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # which has a clipboard of its own
     run = app.run
@@ -37,7 +40,9 @@ def main() -> int:
         QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(sandbox.folder / "qt"))
         arguments = ["nlpstudio", str(sandbox.corpora[0])]
         with isolated(sandbox.folder), patch.object(app, "run", walk), patch.object(sys, "argv", arguments):
-            return program.main()
+            status = program.main()
+        logging.shutdown()  # Windows cannot delete the log while it is open
+        return status
 
 
 def _options() -> argparse.Namespace:

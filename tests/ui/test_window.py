@@ -171,6 +171,7 @@ def test_a_missing_system_library_is_named_with_its_command(monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     monkeypatch.setattr(ctypes, "CDLL", load)
     monkeypatch.setattr(system_check.shutil, "which", lambda _: "apt-get")
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
     assert system_check.why_no_window() is None
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     assert "apt-get install -y libxcb-icccm4\n" in system_check.why_no_window()
