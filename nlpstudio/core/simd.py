@@ -7,6 +7,7 @@ Lines are added, subtracted and multiplied lane by lane with the usual signs, an
 """
 
 import operator
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
@@ -16,22 +17,19 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from nlpstudio.core.arrays import Floats
-from nlpstudio.core.kernels import helper
 
 LANES = 16
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
 
 
-Constant = tuple[int, ...]
+def as_length(number: int, *, unrolled: bool) -> Sized:
+    """A number for a kernel to read with `len`.
 
-
-def constant(number: int) -> Constant:
-    """A number that a kernel is compiled for, so that its loops are unrolled. There, `len` gives the number back.
-
-    It is a tuple because a tuple's length is part of its type.
+    A tuple's length is part of its type, so the kernel is compiled for that very number, with its loops unrolled.
+    An array's is not, so one slightly slower version of the kernel serves every number without a wait.
     """
-    return (0,) * number
+    return (0,) * number if unrolled else np.empty(number, np.uint8)
 
 
 def padded_zeros(rows: int, dimensions: int) -> Floats:
@@ -61,7 +59,7 @@ def _shuffle(builder: Any, line: Any, lanes: list[int]) -> Any:
 
 @intrinsic
 def load(_: Any, array: Any, at: Any) -> Any:
-    """The line that starts at index `at` of a flat float32 array."""
+    """The line that starts `at` numbers into a float32 array, whose rows are counted end to end."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=4)
@@ -169,33 +167,3 @@ def _define_operator(operators: list[Any], instruction: str) -> None:
 _define_operator([operator.add, operator.iadd], "fadd")
 _define_operator([operator.sub], "fsub")
 _define_operator([operator.mul], "fmul")
-
-
-@helper
-def dot(first: Floats, second: Floats, width: int) -> np.float32:
-    """The dot product of two padded vectors."""
-    sums = spread(0.0)
-    for d in range(0, width, LANES):
-        sums += load(first, d) * load(second, d)
-    return np.float32(total(sums))
-
-
-@helper
-def add_scaled(vector: Floats, scale: np.float32, other: Floats, width: int) -> None:
-    """vector += scale * other"""
-    for d in range(0, width, LANES):
-        store(vector, d, load(vector, d) + scale * load(other, d))
-
-
-@helper
-def clear(vector: Floats, width: int) -> None:
-    """Set a padded vector to zero."""
-    for d in range(0, width, LANES):
-        store(vector, d, spread(0.0))
-
-
-@helper
-def prefetch_vector(vector: Floats, width: int) -> None:
-    """Start fetching a padded vector that will soon be changed."""
-    for d in range(0, width, LANES):
-        prefetch_to_write(vector, d)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from numba.core import event
 
 from nlpstudio.core.corpus.loading import corpus_from_text
 from nlpstudio.core.embeddings.history import Glimpse, History, recall, remember
@@ -36,9 +37,9 @@ def sampler(corpus, **changes):
     return Sampler(TrainingText.of(corpus.sentences, settings), settings)
 
 
-def random_matrix(rows, seed):
-    matrix = padded_zeros(rows, 100)
-    matrix[:, :100] = np.random.default_rng(seed).normal(0, 0.2, (rows, 100))
+def random_matrix(rows, seed, dimensions=100):
+    matrix = padded_zeros(rows, dimensions)
+    matrix[:, :dimensions] = np.random.default_rng(seed).normal(0, 0.2, (rows, dimensions))
     return matrix
 
 
@@ -59,17 +60,27 @@ def textbook_update(inputs, outputs, batch, tree, cbow, rate):
         np.add.at(outputs, rows, block - outputs[rows])
 
 
-@pytest.mark.parametrize("kind", [*WORD2VEC, {"num_skips": 2}], ids=str)
-def test_the_kernels_equal_the_textbook_update(corpus, kind):
+@pytest.mark.parametrize("dimensions", [100, 130])
+@pytest.mark.parametrize("kind", [*WORD2VEC, {"num_skips": 2}, {"negatives": 3}], ids=str)
+def test_the_kernels_equal_the_textbook_update(corpus, kind, dimensions):
     batch, cbow = sampler(corpus, subsampling=0, **kind).draw(0, 60, seed=1), kind.get("model") == "cbow"
     tree = huffman_tree(corpus.counts * 1.0) if kind.get("objective") == "hierarchical" else None
-    inputs, outputs = (random_matrix(len(corpus.counts), seed) for seed in (0, 1))
+    inputs, outputs = (random_matrix(len(corpus.counts), seed, dimensions) for seed in (0, 1))
     before, expected = inputs.copy(), (inputs.astype(float), outputs.astype(float))
     textbook_update(*expected, batch, tree, cbow, 0.01)
     train_batch(inputs, outputs, batch, tree and Paths.through(tree), (0.01, 0.01), cbow=cbow)
     assert np.abs(inputs - before).max() > 0.02
     assert np.abs(inputs - expected[0]).max() < 1e-3
     assert np.abs(outputs - expected[1]).max() < 1e-3
+
+
+@pytest.mark.parametrize("model", ["skipgram", "cbow", "glove"])
+def test_a_new_size_compiles_nothing(corpus, model):
+    train(corpus.sentences, TrainingSettings(model=model, dimensions=20, negatives=2, epochs=1))
+    with event.install_recorder("numba:compile") as compilations:
+        for dimensions, negatives in ((40, 2), (700, 17)):
+            train(corpus.sentences, TrainingSettings(model=model, dimensions=dimensions, negatives=negatives, epochs=1))
+    assert compilations.buffer == []
 
 
 def test_windows_stay_within_their_sentence(corpus):

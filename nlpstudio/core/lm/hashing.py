@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nlpstudio.core.arrays import Floats, Ints
-from nlpstudio.core.kernels import helper, simd_kernel
+from nlpstudio.core.kernels import helper, kernel
 from nlpstudio.core.lm.counts import Level
 from nlpstudio.core.simd import prefetch_to_read
 
@@ -58,7 +58,7 @@ def _place(table: Ints, context: int, word: int) -> int:
         at = 0 if at + _FIELDS == len(table) else at + _FIELDS
 
 
-@simd_kernel
+@kernel
 def _fill(
     contexts: Ints, words: Ints, probabilities: Floats, weights: Floats, table: Ints, floats: Floats, slots: Ints
 ) -> None:
@@ -70,7 +70,7 @@ def _fill(
         floats[at + _PROBABILITY], floats[at + _WEIGHT] = probabilities[gram], weights[gram]
 
 
-@simd_kernel
+@kernel
 def _raise_order(
     table: Ints, floats: Floats, stream: Ints, found: Floats, size: int, places: Ints, contexts: Ints, weights: Floats
 ) -> int:

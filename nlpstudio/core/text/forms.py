@@ -3,7 +3,7 @@
 import numpy as np
 
 from nlpstudio.core.arrays import Ints, offsets, ranges
-from nlpstudio.core.kernels import helper, simd_kernel
+from nlpstudio.core.kernels import helper, kernel
 from nlpstudio.core.progress import Progress, slices
 from nlpstudio.core.simd import load_int64
 
@@ -22,7 +22,7 @@ def _chunk(text: Ints, at: int, size: int) -> int:
     return chunk
 
 
-@simd_kernel
+@kernel
 def _number(
     text: Ints,
     starts: Ints,

@@ -12,7 +12,7 @@ import numpy as np
 
 from nlpstudio.core.arrays import Floats, Ints, offsets, tally
 from nlpstudio.core.embeddings.trainers.trainer import LEFT_OUT, TrainingText
-from nlpstudio.core.kernels import kernel, simd_kernel
+from nlpstudio.core.kernels import kernel
 from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress
 from nlpstudio.core.simd import prefetch_to_read
@@ -72,7 +72,7 @@ def _index(ids: Ints, starts: Ints, rows: Ints, free: Ints, stream: Ints, places
         size += 1
 
 
-@simd_kernel
+@kernel
 def _count(
     stream: Ints,
     places: Ints,

@@ -4,6 +4,7 @@ A turn is a tile of the table. AdaGrad keeps one sum of squared gradients for ea
 for each number in it: that halves the memory to be fetched, and saves a square root for each dimension.
 """
 
+from collections.abc import Sized
 from functools import cached_property
 
 import numpy as np
@@ -11,10 +12,10 @@ import numpy as np
 from nlpstudio.core.arrays import Array, Floats, Ints
 from nlpstudio.core.embeddings.settings import TrainingSettings
 from nlpstudio.core.embeddings.trainers.cooccurrence import Tile, count_pairs
-from nlpstudio.core.embeddings.trainers.trainer import PROBES, TrainingText, random_rows
-from nlpstudio.core.kernels import simd_kernel
+from nlpstudio.core.embeddings.trainers.trainer import PROBES, USUAL_LINES, TrainingText, random_rows
+from nlpstudio.core.kernels import kernel
 from nlpstudio.core.progress import Progress
-from nlpstudio.core.simd import LANES, Constant, constant, load, prefetch_to_write, spread, store, total
+from nlpstudio.core.simd import LANES, as_length, load, prefetch_to_write, spread, store, total
 
 # The columns of `scalars`: a vector's bias, and AdaGrad's sums of squared gradients for the bias and for the vector.
 BIAS, BIAS_SQUARES, VECTOR_SQUARES = range(3)
@@ -84,8 +85,9 @@ def train_tile(vectors: Floats, scalars: Floats, tile: Tile, settings: TrainingS
 
     `vectors` is padded. It and `scalars` have a row for each word, then one for each word as a context.
     """
+    lines = vectors.shape[1] // LANES
     _adagrad(
-        constant(vectors.shape[1] // LANES),
+        as_length(lines, unrolled=lines == USUAL_LINES),
         vectors,
         scalars,
         tile.rows,
@@ -97,9 +99,9 @@ def train_tile(vectors: Floats, scalars: Floats, tile: Tile, settings: TrainingS
     )
 
 
-@simd_kernel
+@kernel
 def _adagrad(
-    lines: Constant,
+    lines: Sized,
     vectors: Floats,
     scalars: Array,
     rows: Ints,
@@ -116,13 +118,15 @@ def _adagrad(
         i = np.int64(rows[cell])
         j = first_context + columns[cell]
         later = min(cell + _CELLS_AHEAD, len(rows) - 1)
+        later_word = rows[later] * width
+        later_context = (first_context + columns[later]) * width
 
         products = word_squares = context_squares = spread(0.0)
         for d in range(0, width, LANES):
-            prefetch_to_write(vectors[rows[later]], d)
-            prefetch_to_write(vectors[first_context + columns[later]], d)
-            word = load(vectors[i], d)
-            context = load(vectors[j], d)
+            prefetch_to_write(vectors, later_word + d)
+            prefetch_to_write(vectors, later_context + d)
+            word = load(vectors, i * width + d)
+            context = load(vectors, j * width + d)
             products += word * context
             word_squares += word * word
             context_squares += context * context
@@ -137,10 +141,10 @@ def _adagrad(
         word_step = rate * gradient / np.sqrt(scalars[i, VECTOR_SQUARES])
         context_step = rate * gradient / np.sqrt(scalars[j, VECTOR_SQUARES])
         for d in range(0, width, LANES):
-            word = load(vectors[i], d)
-            context = load(vectors[j], d)
-            store(vectors[i], d, word - word_step * context)
-            store(vectors[j], d, context - context_step * word)
+            word = load(vectors, i * width + d)
+            context = load(vectors, j * width + d)
+            store(vectors, i * width + d, word - word_step * context)
+            store(vectors, j * width + d, context - context_step * word)
 
         for row in (i, j):
             scalars[row, BIAS_SQUARES] += gradient * gradient

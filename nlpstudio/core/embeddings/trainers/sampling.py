@@ -41,6 +41,8 @@ class Sampler:
         self._keep_below[text.kept] = np.minimum(np.sqrt(ratio) + ratio, 1) * _DRAWS
         slots = np.rint(np.cumsum(noise_distribution(counts)) * max(1 << 18, 32 * len(counts))).astype(np.int64)
         self._noise = np.repeat(np.arange(len(counts), dtype=np.int32), np.diff(slots, prepend=0))
+        # Shuffled once, the table can be read straight on from a random place, which spares a cache miss a negative.
+        np.random.default_rng(settings.seed).shuffle(self._noise)
 
     def draw(self, first: int, last: int, seed: int) -> Batch:
         """A batch from tokens `first` to `last`."""
@@ -76,6 +78,8 @@ def _draw(
     targets: Array,
 ) -> int:
     size, picked = 0, len(windows)
+    state, draw = _random(state)
+    next_noise = draw * len(noise) >> 31
     for sentence in range(len(bounds) - 1):
         start = size
         for token in range(bounds[sentence], bounds[sentence + 1]):
@@ -97,6 +101,6 @@ def _draw(
                 first, last = began, picked
             windows[centre, 0], windows[centre, 1], targets[centre, 0] = first, last, words[centre]
             for k in range(1, targets.shape[1]):
-                state, draw = _random(state)
-                targets[centre, k] = noise[draw * len(noise) >> 31]
+                targets[centre, k] = noise[next_noise]
+                next_noise = next_noise + 1 if next_noise + 1 < len(noise) else 0
     return size

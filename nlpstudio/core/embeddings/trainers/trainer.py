@@ -1,5 +1,6 @@
 """What the training loop asks of a model."""
 
+import math
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,10 +11,11 @@ from nlpstudio.core.corpus.sentences import Sentences
 from nlpstudio.core.embeddings.settings import TrainingSettings
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import silent, slices
-from nlpstudio.core.simd import padded_zeros
+from nlpstudio.core.simd import LANES, padded_zeros
 
 LEFT_OUT = -1
 PROBES = 2000  # the examples on which the loss is followed
+USUAL_LINES = math.ceil(TrainingSettings().dimensions / LANES)  # kernels are unrolled for vectors of this length
 
 
 @dataclass(frozen=True, eq=False)

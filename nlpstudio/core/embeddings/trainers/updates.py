@@ -5,28 +5,21 @@ matrix, and a label. With negative sampling, the targets are the centre word (la
 With hierarchical softmax, they are the nodes on the word's Huffman path, and the labels are the bits of its code.
 
 The vectors are padded to `width` numbers, and handled a line of `LANES` numbers at a time: see `core/simd.py`.
+A matrix is read as one long array, in which row r starts at r * width.
 """
 
+from collections.abc import Sized
 from typing import NamedTuple
 
 import numpy as np
 
 from nlpstudio.core.arrays import Array, Floats, Ints
+from nlpstudio.core.embeddings.settings import TrainingSettings
 from nlpstudio.core.embeddings.trainers.sampling import Batch
+from nlpstudio.core.embeddings.trainers.trainer import USUAL_LINES
 from nlpstudio.core.huffman import HuffmanTree
-from nlpstudio.core.kernels import helper, simd_kernel
-from nlpstudio.core.simd import (
-    LANES,
-    Constant,
-    add_scaled,
-    clear,
-    constant,
-    dot,
-    load,
-    padded_zeros,
-    prefetch_vector,
-    store,
-)
+from nlpstudio.core.kernels import helper, kernel
+from nlpstudio.core.simd import LANES, as_length, load, padded_zeros, prefetch_to_write, spread, store, total
 
 # The sigmoid is looked up in a table, from -8 to 8 in steps of 1/256.
 _SIGMOID_LIMIT = 8
@@ -38,6 +31,8 @@ _SIGMOID = (1 / (1 + np.exp(-_X))).astype(np.float32)
 # How many windows early a vector is fetched from memory.
 _OUTPUTS_AHEAD = 2
 _INPUTS_AHEAD = 7
+
+_USUAL_SAMPLES = (0, 1 + TrainingSettings().negatives)  # see `_Objective`
 
 
 class Paths(NamedTuple):
@@ -65,7 +60,7 @@ class Paths(NamedTuple):
 
 
 class _Objective(NamedTuple):
-    samples: Constant  # how many targets a window has with negative sampling; 0 for hierarchical softmax
+    samples: Sized  # how many targets a window has with negative sampling; 0 for hierarchical softmax
     targets: Array  # by window with negative sampling, and else `Paths.nodes`
     codes: Ints  # as in `Paths`; empty with negative sampling
     lengths: Ints
@@ -80,29 +75,32 @@ def train_batch(
     """
     # The kernels get unsigned ids, for which numba leaves out its check for a negative index.
     words = batch.words.view(np.uint32)
+    lines = inputs.shape[1] // LANES
+    samples = batch.targets.shape[1] if paths is None else 0
+    is_usual = lines == USUAL_LINES and samples in _USUAL_SAMPLES
     if paths is None:
         unused = np.zeros(0, np.int64)
-        objective = _Objective(constant(batch.targets.shape[1]), batch.targets.view(np.uint32), unused, unused)
+        tables = batch.targets.view(np.uint32), unused, unused
     else:
-        objective = _Objective(constant(0), paths.nodes.view(np.uint32), paths.codes, paths.lengths)
-    width = inputs.shape[1]
+        tables = paths.nodes.view(np.uint32), paths.codes, paths.lengths
+    objective = _Objective(as_length(samples, unrolled=is_usual), *tables)
     most_targets = objective.targets.shape[1]
-    scratch = padded_zeros(most_targets, width), padded_zeros(most_targets, width)
+    scratch = padded_zeros(2 * most_targets, inputs.shape[1])
     steps = np.empty(most_targets, np.float32)
     update = _cbow if cbow else _skipgram
-    update(constant(width // LANES), inputs, outputs, words, batch.windows, objective, rates, scratch, steps)
+    update(as_length(lines, unrolled=is_usual), inputs, outputs, words, batch.windows, objective, rates, scratch, steps)
 
 
-@simd_kernel
+@kernel
 def _skipgram(
-    lines: Constant,
+    lines: Sized,
     inputs: Floats,
     outputs: Floats,
     words: Ints,
     windows: Array,
     objective: _Objective,
     rates: tuple[float, float],
-    scratch: tuple[Floats, Floats],
+    scratch: Floats,
     steps: Floats,
 ) -> None:
     """Each context word predicts the centre, which over a text makes the same pairs as the other way round.
@@ -111,95 +109,112 @@ def _skipgram(
     change is added back when the window is done, which keeps threads off each other's rows.
     """
     width = len(lines) * LANES
-    originals, copies = scratch
+    originals = len(scratch) // 2 * width  # the scratch holds the copies, then how they began
     for centre in range(len(windows)):
         rate = _rate(rates, centre, len(windows))
+        later_input = words[_ahead(centre, _INPUTS_AHEAD, windows)] * width
+        for d in range(0, width, LANES):
+            prefetch_to_write(inputs, later_input + d)
+
         targets, count, labels = _targets(objective, words, centre)
         later_targets = _targets(objective, words, _ahead(centre, _OUTPUTS_AHEAD, windows))[0]
-        prefetch_vector(inputs[words[_ahead(centre, _INPUTS_AHEAD, windows)]], width)
         for k in range(count):
-            prefetch_vector(outputs[later_targets[k]], width)
-            output = outputs[targets[k]]
+            output = targets[k] * width
+            later_output = later_targets[k] * width
             for d in range(0, width, LANES):
-                line = load(output, d)
-                store(originals[k], d, line)
-                store(copies[k], d, line)
+                line = load(outputs, output + d)
+                store(scratch, k * width + d, line)
+                store(scratch, originals + k * width + d, line)
+                prefetch_to_write(outputs, later_output + d)
 
         for place in range(windows[centre, 0], windows[centre, 1]):
             if place == centre:
                 continue
-            vector = inputs[words[place]]
+            vector = words[place] * width
             for k in range(count):
+                products = spread(0.0)
+                for d in range(0, width, LANES):
+                    products += load(inputs, vector + d) * load(scratch, k * width + d)
                 label = np.float32(labels >> k & 1)
-                step = rate * (label - _sigmoid(dot(vector, copies[k], width)))
+                step = rate * (label - _sigmoid(total(products)))
                 steps[k] = np.float32(0) if _is_false_negative(objective, targets, k) else step
             # The input vector and each output vector move by the step times the other.
             for d in range(0, width, LANES):
-                hidden = load(vector, d)
+                hidden = load(inputs, vector + d)
                 moved = hidden
                 for k in range(count):
-                    output_line = load(copies[k], d)
-                    moved += steps[k] * output_line
-                    store(copies[k], d, output_line + steps[k] * hidden)
-                store(vector, d, moved)
+                    step = steps[k]
+                    output_line = load(scratch, k * width + d)
+                    moved += step * output_line
+                    store(scratch, k * width + d, output_line + step * hidden)
+                store(inputs, vector + d, moved)
 
         for k in range(count):
-            output = outputs[targets[k]]
+            output = targets[k] * width
             for d in range(0, width, LANES):
-                change = load(copies[k], d) - load(originals[k], d)
-                store(output, d, load(output, d) + change)
+                change = load(scratch, k * width + d) - load(scratch, originals + k * width + d)
+                store(outputs, output + d, load(outputs, output + d) + change)
 
 
-@simd_kernel
+@kernel
 def _cbow(
-    lines: Constant,
+    lines: Sized,
     inputs: Floats,
     outputs: Floats,
     words: Ints,
     windows: Array,
     objective: _Objective,
     rates: tuple[float, float],
-    scratch: tuple[Floats, Floats],
+    scratch: Floats,
     steps: Floats,
 ) -> None:
     """The mean of the context predicts the centre. As in word2vec, each context word takes the mean's whole change."""
     width = len(lines) * LANES
-    hidden = scratch[0][0]
-    change = scratch[1][0]
+    mean, change = 0, width  # where they are in the scratch
     for centre in range(len(windows)):
         rate = _rate(rates, centre, len(windows))
-        prefetch_vector(inputs[words[_ahead(centre, _INPUTS_AHEAD, windows)]], width)
+        later_input = words[_ahead(centre, _INPUTS_AHEAD, windows)] * width
+        for d in range(0, width, LANES):
+            prefetch_to_write(inputs, later_input + d)
+            store(scratch, mean + d, spread(0.0))
+            store(scratch, change + d, spread(0.0))
         first = windows[centre, 0]
         context_size = windows[centre, 1] - first - 1
         if context_size < 1:
             continue
 
-        clear(hidden, width)
+        share = np.float32(1 / context_size)
         for other in range(context_size):
-            word = _context_word(words, centre, first + other)
-            add_scaled(hidden, np.float32(1 / context_size), inputs[word], width)
+            vector = _context_word(words, centre, first + other) * width
+            for d in range(0, width, LANES):
+                store(scratch, mean + d, load(scratch, mean + d) + share * load(inputs, vector + d))
 
         targets, count, labels = _targets(objective, words, centre)
         later_targets = _targets(objective, words, _ahead(centre, _OUTPUTS_AHEAD, windows))[0]
         for k in range(count):
+            output = targets[k] * width
+            later_output = later_targets[k] * width
+            products = spread(0.0)
+            for d in range(0, width, LANES):
+                products += load(scratch, mean + d) * load(outputs, output + d)
+                prefetch_to_write(outputs, later_output + d)
             label = np.float32(labels >> k & 1)
-            step = rate * (label - _sigmoid(dot(hidden, outputs[targets[k]], width)))
+            step = rate * (label - _sigmoid(total(products)))
             steps[k] = np.float32(0) if _is_false_negative(objective, targets, k) else step
 
         # The mean and each output vector move by the step times the other.
-        clear(change, width)
         for k in range(count):
-            prefetch_vector(outputs[later_targets[k]], width)
-            output = outputs[targets[k]]
+            output = targets[k] * width
             step = steps[k]
             for d in range(0, width, LANES):
-                output_line = load(output, d)
-                store(change, d, load(change, d) + step * output_line)
-                store(output, d, output_line + step * load(hidden, d))
+                output_line = load(outputs, output + d)
+                store(scratch, change + d, load(scratch, change + d) + step * output_line)
+                store(outputs, output + d, output_line + step * load(scratch, mean + d))
 
         for other in range(context_size):
-            word = _context_word(words, centre, first + other)
-            add_scaled(inputs[word], np.float32(1), change, width)
+            vector = _context_word(words, centre, first + other) * width
+            for d in range(0, width, LANES):
+                store(inputs, vector + d, load(inputs, vector + d) + load(scratch, change + d))
 
 
 @helper

@@ -6,7 +6,7 @@ import numpy as np
 
 from nlpstudio.core.arrays import Floats, Ints, offsets
 from nlpstudio.core.errors import StudioError
-from nlpstudio.core.kernels import helper, simd_kernel
+from nlpstudio.core.kernels import helper, kernel
 from nlpstudio.core.lm.arpa.spelling import LOG_OF_ZERO, RESERVED, escaped
 from nlpstudio.core.lm.backoff import BackoffModel, compile_model
 from nlpstudio.core.lm.model import LanguageModel
@@ -85,7 +85,7 @@ def _write_number(value: float, digits: Ints, text: Ints, at: int) -> int:
     return at + 8
 
 
-@simd_kernel
+@kernel
 def _format(logs: Floats, weights: Floats, places: Ints, pool: Ints, starts: Ints, digits: Ints, text: Ints) -> int:
     at = 0
     for line in range(len(logs)):
