@@ -19,13 +19,14 @@ def types_of(values: Sequence[Any]) -> Types:
     """These values' types. This runs at every call of a kernel, so it must stay quick."""
     found: list[Any] = []
     for value in values:
+        kind: type = type(value)
         if isinstance(value, np.ndarray):
             flags = value.flags
             found.append(_array_type(value.dtype, value.ndim, flags.c_contiguous, flags.writeable))
         elif isinstance(value, tuple):
-            found.append((_class_name(type(value)), *types_of(value)))
+            found.append((_class_name(kind), *types_of(value)))
         else:
-            found.append(_number_type(type(value)))
+            found.append(_number_type(kind))
     return tuple(found)
 
 
@@ -50,7 +51,7 @@ def _number_type(kind: type) -> str:
     return _PYTHON_NUMBERS.get(kind) or np.dtype(kind).name
 
 
-def _example_of(described: str | Sequence[Any]) -> Any:
+def _example_of(described: str | list[Any] | Types) -> Any:
     if not isinstance(described, str):
         name, *items = described
         return examples_of(items) if name == "tuple" else resolve_name(name)(*examples_of(items))
