@@ -4,10 +4,11 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from nlpstudio.core.exercises.files import read_mark_scheme
+from tests.ui.reading import submenu
 
 
 def choose(user, text):
-    menu = next(each.menu() for each in user.window.menuBar().actions() if each.text() == "Home&work")
+    menu = submenu(user.window.menuBar(), "Home&work")
     next(each for each in menu.actions() if each.text().replace("&", "") == text).trigger()
     user.wait()
     return user.window.homework.panel.pages.current()

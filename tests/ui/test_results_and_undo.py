@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QApplication
 
 from nlpstudio.model.corpus import settings
 from nlpstudio.ui.widgets.output import Status
-from tests.ui.reading import cells
+from tests.ui.reading import cells, submenu
 
 
 def edit_menu(user):
-    menu = next(action.menu() for action in user.window.menuBar().actions() if action.text() == "&Edit")
+    menu = submenu(user.window.menuBar(), "&Edit")
     menu.aboutToShow.emit()
     return [action.text() for action in menu.actions()[:2]]
 

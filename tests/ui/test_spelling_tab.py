@@ -12,7 +12,7 @@ from nlpstudio.model.alignment.interface import EditDistance
 from nlpstudio.ui import theme
 from nlpstudio.ui.spelling.editor import Editor
 from nlpstudio.ui.spelling.my_words import DictionaryDialog
-from tests.ui.reading import cells
+from tests.ui.reading import cells, submenu
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_a_suggestion_offers_its_alignment(user, page):
     user.type(page.editor, "teh cat")
     right_click(user, page.editor, 1)
     menu = QApplication.activePopupWidget()
-    next(action.menu() for action in menu.actions() if action.menu()).actions()[0].trigger()
+    submenu(menu, "Show the alignment with").actions()[0].trigger()
     menu.close()
     user.wait()
     cost = -math.log(page.writing.result.suggestions[0].channel)
@@ -215,7 +215,7 @@ def test_replacing_all_keeps_each_case_in_one_undo_step(user, page):
     user.wait()
     right_click(user, page.editor, 4)
     menu = QApplication.activePopupWidget()
-    everywhere = next(each for each in menu.actions() if each.text() == "Replace all 3 with").menu()
+    everywhere = submenu(menu, "Replace all 3 with")
     next(each for each in everywhere.actions() if each.text() == "A lot").trigger()
     menu.close()
     user.wait()
