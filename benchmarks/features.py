@@ -147,11 +147,10 @@ def _embeddings(corpus: Any, folder: Path) -> Iterator[Use]:
 
 
 def _other_dimensions(corpus: Any) -> Iterator[Use]:
-    """The training kernels are compiled for each size of vector. These are the usual sizes, besides the default."""
-    for size in (50, 200, 300):
-        for model in ("cbow", "skipgram", "glove"):
-            vectors = nlp.embeddings(corpus, epochs=1, minimum=1, model=model, dimensions=size)
-            yield f"Embeddings: {model} in {size} dimensions", vectors.neighbours
+    """The training kernels have one version for the default sizes, and one for all others."""
+    for model, objective in _MODELS:
+        vectors = nlp.embeddings(corpus, epochs=1, minimum=1, model=model, objective=objective, dimensions=50)
+        yield f"Embeddings: {model}, {objective}, in 50 dimensions", vectors.neighbours
 
 
 def _sentiment(corpus: Any) -> Iterator[Use]:
