@@ -11,6 +11,7 @@ import numpy as np
 from nlpstudio.core.arrays import Floats, Ints
 from nlpstudio.core.kernels import helper, kernel
 from nlpstudio.core.lm.counts import Level
+from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.simd import prefetch_to_read
 
 _CONTEXT, _WORD, _PROBABILITY, _WEIGHT, _FIELDS = range(5)  # a slot's; its context is a slot of the order below
@@ -24,8 +25,9 @@ class HashedModel:
         self._unigrams = probabilities[0], weights[0] if weights else probabilities[0]
         self._tables = []
         slots: Ints = levels[0].words
-        for row, level in enumerate(levels[1 : len(probabilities)], 1):
-            table = np.full(_FIELDS * (len(level.words) * 2 + 1), _FREE, np.int32)
+        higher = levels[1 : len(probabilities)]
+        # Getting the memory takes longer than filling it, so that is done ahead on other threads.
+        for row, (level, table) in enumerate(zip(higher, in_parallel(_empty_table, higher), strict=True), 1):
             contexts, slots = slots[level.prefixes(0, len(level.words))], np.empty_like(level.words)
             onward = weights[row] if row < len(weights) else probabilities[row]  # the highest order's are never used
             _fill(contexts, level.words, probabilities[row], onward, table, table.view(np.float32), slots)
@@ -39,6 +41,10 @@ class HashedModel:
         for table in self._tables:
             size = _raise_order(table, table.view(np.float32), stream, found, size, places, contexts, weights)
         return found
+
+
+def _empty_table(level: Level) -> Ints:
+    return np.full(_FIELDS * (len(level.words) * 2 + 1), _FREE, np.int32)
 
 
 @helper

@@ -92,6 +92,11 @@ def test_a_word_that_is_no_unigram_keeps_its_ngrams(write):
     assert logs(model, "café", "tea")[1] == -math.inf
 
 
+def test_a_word_may_first_appear_in_a_trigram(write):
+    model = read_arpa(write("m.arpa", ARPA.replace("\\end", "\\3-grams:\n-0.7 tea café </s>\n\\end")))
+    assert logs(model, "tea", "café") == pytest.approx([-math.inf, -0.3, -0.7])
+
+
 def test_only_spaces_and_tabs_divide_fields(write):
     word = "a\x0cb\xa0c"
     assert logs(read_arpa(write("m.arpa", ARPA.replace("café", word))), word) == pytest.approx([-0.1, -0.2])

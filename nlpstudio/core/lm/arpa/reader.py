@@ -1,14 +1,16 @@
 """Reading ARPA files, as KenLM, SRILM and IRSTLM write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
 from nlpstudio.core.arrays import Ints
+from nlpstudio.core.corpus.vocabulary import Vocabulary
 from nlpstudio.core.errors import FileError
-from nlpstudio.core.lm.arpa.assembly import Entries, assemble
+from nlpstudio.core.lm.arpa.assembly import Entries, TrieBuilder
 from nlpstudio.core.lm.arpa.entries import BadLine, Lines, parse_lines
 from nlpstudio.core.lm.arpa.sections import Block, read_blocks
 from nlpstudio.core.lm.arpa.words import WordIds
@@ -20,7 +22,7 @@ from nlpstudio.core.text.readers.recognition import is_model, refuse_other_forma
 from nlpstudio.core.text.readers.source import Log, ReadOptions, Source
 
 _DECLARED = re.compile(rb"(?m)^[ \t]*ngram\s+(\d{1,3})\s*=\s*(\d{1,12})")
-_READING_SHARE = 0.6  # of the progress; the rest is sorting
+_READING_SHARE = 0.8  # of the progress; the rest is for sorting the highest order
 
 
 def is_arpa(path: Path) -> bool:
@@ -42,16 +44,29 @@ def read_arpa(path: Path, progress: Progress = silent) -> BackoffModel:
         refuse_other_models(source)
         refuse_other_formats(source)
         try:
-            ids, sections = _read_sections(source)
+            return _build(_read_sections(source), progress).model(path.name)
         except BadLine as bad:
             raise source.error(str(bad)) from None
-        return assemble(path.name, ids.vocabulary(), sections, part(progress, _READING_SHARE, 1))
     raise nothing_readable(path.name, log.skipped)
 
 
-def _read_sections(source: Source) -> tuple[WordIds, list[list[Entries]]]:
+def _build(sections: Iterator[tuple[list[Entries], Vocabulary]], progress: Progress) -> TrieBuilder:
+    """Each order is sorted on another thread while the next is read."""
+    (unigrams,), vocabulary = next(sections)
+    builder = TrieBuilder(unigrams, vocabulary)
+    with ThreadPoolExecutor(1, "sorting") as pool:
+        sorting = pool.submit(lambda: None)
+        for section, vocabulary in sections:
+            sorting.result()
+            sorting = pool.submit(builder.add, section, vocabulary)
+        progress(_READING_SHARE, "Sorting n-grams")
+        sorting.result()
+    return builder
+
+
+def _read_sections(source: Source) -> Iterator[tuple[list[Entries], Vocabulary]]:
+    """The n-grams of each order, with all the words so far."""
     declared: dict[int, int] = {}
-    sections = []
     for n, blocks in groupby(read_blocks(source), lambda block: block.order):
         if n == 0:
             declared = {int(order): int(size) for block in blocks for order, size in _DECLARED.findall(block.text)}
@@ -63,8 +78,7 @@ def _read_sections(source: Source) -> tuple[WordIds, list[list[Entries]]]:
         size = sum(len(entries.probabilities) for entries in section)
         if size < declared.get(n, 0):
             raise source.error(f"is cut short: it declares {declared[n]:,} {n}-grams and lists {size:,}")
-        sections.append(section)
-    return ids, sections
+        yield section, ids.vocabulary()
 
 
 def _read_unigrams(blocks: list[Block]) -> tuple[WordIds, list[Entries]]:
