@@ -4,6 +4,8 @@ With a large text only that is used, and else the sample. EMBEDDING_SEEDS says h
 """
 
 import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +16,7 @@ import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 from gensim.test.utils import datapath
 
-from benchmarks.common import Inputs, report, report_race, sample_lines
+from benchmarks.common import Inputs, report, report_race, sample_lines, timed
 from nlpstudio.core.corpus.loading import corpus_from_text, load_corpus
 from nlpstudio.core.corpus.options import CountingOptions
 from nlpstudio.core.embeddings.neural.bench import Bench, NeuralSettings
@@ -40,6 +42,12 @@ _TARGETS = {
 }
 _GENSIMS_RATE = 0.025
 _SCORES = "WordSim-353, SimLex-999, analogies"
+_GENSIMS_COMMAND = """
+import sys
+from gensim.models import Word2Vec
+_, text, out, threads = sys.argv
+Word2Vec(corpus_file=text, sg=0, workers=int(threads)).wv.save_word2vec_format(out)
+"""
 _STANFORDS = "0.370, 0.151, 0.120 on big.txt"
 
 
@@ -58,7 +66,19 @@ def run(inputs: Inputs) -> None:
     (ours,) = _trials(path, replace(usual_settings(GLOVE), min_count=5), seeds, _ours)
     report("GloVe", f"{ours[0]:.3f} s: {ours[0] / gensims_times[0]:.2f} of gensim's skip-gram", "at most 0.55")
     report(f"  {_SCORES}", _listed(ours[1:]), f"Stanford's {_STANFORDS}")
+    _race_command(path, inputs.scratch / "vectors.txt")
     _neural()
+
+
+def _race_command(path: Path, out: Path) -> None:
+    """Whole processes, from the text to a file of vectors. gensim's default sizes are ours."""
+    ours: list[str | Path] = [sys.executable, "-m", "nlpstudio", "embed", path, "--tokenized", "--out", out]
+    ours += ["--model", CBOW, "--threads", str(THREADS)]
+    theirs: list[str | Path] = [sys.executable, "-c", _GENSIMS_COMMAND, path, out, str(THREADS)]
+    runs = [partial(subprocess.run, command, capture_output=True, check=True) for command in (ours, theirs)]
+    runs[0]()  # compiles its kernels
+    our_seconds, their_seconds = timed(*runs, rounds=1)
+    report_race("The whole `embed --model cbow` command", our_seconds, "gensim", their_seconds, "5x")
 
 
 def _trials(

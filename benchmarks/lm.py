@@ -57,9 +57,11 @@ def run(inputs: Inputs) -> None:
         inputs.large.read_bytes() if inputs.large else test.read_bytes() * 20
     )
     _race_scoring(training, long_test, arpa)
+    _race_reading(training, test, arpa)
     if inputs.large:
         _race_training(inputs.large, test, arpa)
         _race_scoring(inputs.large, training, arpa)
+        _race_reading(inputs.large, test, arpa)
 
 
 def _race_training(training: Path, test: Path, arpa: Path) -> None:
@@ -86,8 +88,17 @@ def _race_training(training: Path, test: Path, arpa: Path) -> None:
     ours, theirs = timed(whole_process, partial(_lmplz, training, 5, "--arpa", arpa), rounds=3)
     report_race(f"{training.name}: the whole command, with ARPA output", ours, "lmplz", theirs, "2x")
     report("  its peak memory", f"{max(peaks) / 1e9:.2f} GB", "1.2 GB")
-    ours, theirs = timed(partial(read_arpa, arpa), partial(_query, arpa, test), rounds=1)
-    report_race(f"{training.name}: reading that ARPA file", ours, "query", theirs)
+
+
+def _race_reading(training: Path, test: Path, arpa: Path) -> None:
+    """`query` is ready to score once it has loaded a model. Ours makes its hash tables on first use."""
+    (one_word := arpa.with_suffix(".word")).write_text("the\n", encoding="utf-8")
+    ours, theirs = timed(partial(read_arpa, arpa), partial(_query, arpa, one_word), rounds=3)
+    report_race(f"{training.name}: reading KenLM's ARPA file", ours, "query", theirs, "2x")
+    command: list[str | Path] = [sys.executable, "-m", "nlpstudio", "lm", arpa, "--test", test, "--tokenized"]
+    whole_process = partial(subprocess.run, command, capture_output=True, check=True)
+    ours, theirs = timed(whole_process, partial(_query, arpa, test), rounds=1)
+    report_race(f"  the whole command, which also scores {test.name}", ours, "query", theirs)
 
 
 def _peak_bytes(process: "subprocess.Popen[bytes]") -> int:
