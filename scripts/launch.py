@@ -18,7 +18,8 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"  # within an environment
-ON_EVERY_CORE = "--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"
+WORKERS = min((os.cpu_count() or 1) + 1, 5)  # one more than the cores, since tests of the window often wait for a timer
+ON_EVERY_CORE = f"--numprocesses={WORKERS}", "--dist=loadfile"
 NO_WHEEL = "If a package has no version for this Python, delete .venv and run this script with Python 3.13."
 
 sys.path.insert(0, str(ROOT))

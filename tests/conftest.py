@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import os
 import sys
@@ -20,6 +21,25 @@ if sys.platform != "win32":  # Windows always has a desktop, and its offscreen p
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What the tests import lasts to the end, so the garbage collector need not visit it again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def lasting_objects_frozen():
+    """The same goes for what a file's tests leave, such as compiled kernels and loaded tables."""
+    yield
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
