@@ -79,7 +79,7 @@ def train_batch(
     samples = batch.targets.shape[1] if paths is None else 0
     is_usual = lines == USUAL_LINES and samples in _USUAL_SAMPLES
     if paths is None:
-        unused = np.zeros(0, np.int64)
+        unused: Ints = np.zeros(0, np.int64)
         tables = batch.targets.view(np.uint32), unused, unused
     else:
         tables = paths.nodes.view(np.uint32), paths.codes, paths.lengths
