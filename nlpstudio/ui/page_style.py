@@ -5,6 +5,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
 from nlpstudio.ui.widgets.lazy_tabs import LazyTabs
+from nlpstudio.ui.widgets.title_fitter import style_titles
 
 
 class PageStyle(QObject):
@@ -36,8 +37,12 @@ class PageStyle(QObject):
             return
         self._watch(widget)
         widget.setFont(self._font)
-        for part in _parts_on_show(widget):
-            self._style(part)
+        if isinstance(widget, LazyTabs):
+            style_titles(widget, self._sheet)
+            self._style(widget.current())
+        else:
+            for part in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+                self._style(part)
 
     def _watch(self, holder: QWidget) -> None:
         if holder not in self._holders:
@@ -46,9 +51,3 @@ class PageStyle(QObject):
                 holder.due.connect(self._style)
             else:
                 holder.installEventFilter(self)
-
-
-def _parts_on_show(holder: QWidget) -> list[QWidget]:
-    if isinstance(holder, LazyTabs):
-        return [holder.tabBar(), holder.current()]
-    return holder.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)

@@ -58,6 +58,8 @@ def test_a_hidden_view_is_restyled_only_when_shown_and_a_page_s_menu_has_the_the
     assert theme.em(documents.table) == usual < theme.em(corpus_page.view.table) == theme.em(corpus_page)
     corpus_page.views.visit("Documents")
     assert theme.em(documents.table) == theme.em(corpus_page)
+    user.window.resize(1500, 800)
+    assert theme.DARK.accent_soft in corpus_page.views.tabBar().styleSheet()
     menu = QMenu(corpus_page)
     menu.ensurePolished()
     assert theme.DARK.accent_soft in menu.styleSheet()
