@@ -110,9 +110,6 @@ def kernel(function: Function) -> Function:
     return cast(Function, Kernel(function))
 
 
-simd_kernel = kernel
-
-
 def helper(function: Function) -> Function:
     """Compile for kernels to call. Python cannot call it, which saves compiling a wrapper."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
