@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import os
 import sys
@@ -17,9 +18,29 @@ from tests.tiny_models import write_tiny_model
 MOST_CHECKED = 5  # formulas of one kind, in one test
 if sys.platform != "win32":  # Windows always has a desktop, and its offscreen platform finds no fonts
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QT_STYLE_OVERRIDE"] = "Fusion"  # as in the application; Windows and macOS would take their own
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What the tests import lasts to the end, so the garbage collector need not visit it again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def lasting_objects_frozen():
+    """The same goes for what a file's tests leave, such as compiled kernels and loaded tables."""
+    yield
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
