@@ -19,7 +19,8 @@ ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"  # within an environment
 WORKERS = min((os.cpu_count() or 1) + 1, 5)  # one more than the cores, since tests of the window often wait for a timer
-ON_EVERY_CORE = f"--numprocesses={WORKERS}", "--dist=loadfile"
+# On Windows the tests open real windows, which would take the focus from each other.
+ON_EVERY_CORE = () if os.name == "nt" else (f"--numprocesses={WORKERS}", "--dist=loadfile")
 NO_WHEEL = "If a package has no version for this Python, delete .venv and run this script with Python 3.13."
 
 sys.path.insert(0, str(ROOT))
