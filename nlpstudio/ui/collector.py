@@ -9,13 +9,15 @@ from nlpstudio.ui.runner import Runner
 
 _MILLISECONDS, _LATE_MILLISECONDS = 150, 153
 _FEWEST_NEW_OBJECTS = 2000  # that are worth a collection
-_MOST_NEW_OBJECTS = 30_000  # that are visited before they are frozen
+_MOST_VISITED = 50_000  # objects, by a collection that takes no more than about 15 ms
+_RESTING_TICKS = 20  # with no job and little new garbage, after which the user is taken to be reading
 
 
 class Collector(QTimer):
-    """Imports and the compiler leave a great many objects that last, about 300,000.
+    """Imports and the compiler leave about 300,000 objects that last. They are frozen, so no collection visits them.
 
-    They are frozen, since a collection that visits them takes over 130 ms, and one that does not takes about 2 ms.
+    A result, such as a grammar, may have as many. Then only new objects are visited, until the user pauses or their
+    number has doubled.
     """
 
     def __init__(self, runner: Runner) -> None:
@@ -24,7 +26,9 @@ class Collector(QTimer):
         self._runner = runner
         self._modules = 0  # how many were imported at the last freeze
         self._has_compiled = False  # since then
-        self._piled = 0  # objects that have lasted since no job ran
+        self._old = 0  # objects that outlasted the last full collection
+        self._added = 0  # and those that have outlasted a partial one since
+        self._resting_ticks = 0
         runner.compiling_changed.connect(self._note_compiling)
         self._has_waited = False
         self._since_tick = QElapsedTimer()
@@ -42,28 +46,34 @@ class Collector(QTimer):
     def collect(self) -> None:
         """Free what is garbage, and freeze what an import or the compiler has left."""
         new = gc.get_count()[0]
-        has_imported = self._modules != len(sys.modules)
-        if self._has_compiled and self._runner.idle:  # until then, most of what the compiler holds is yet to be dropped
-            self._visit(new)
+        is_idle = self._runner.idle
+        is_worth_it = new > _FEWEST_NEW_OBJECTS
+        self._resting_ticks = self._resting_ticks + 1 if is_idle and not is_worth_it else 0
+        is_resting = self._resting_ticks >= _RESTING_TICKS
+        is_quick = self._old + self._added + new <= _MOST_VISITED
+        has_doubled = self._added > max(self._old, _MOST_VISITED)
+        if self._has_compiled and is_idle:  # until then, most of what the compiler holds is yet to be dropped
+            self._collect_all()
             self._freeze()
-        elif has_imported and not self._has_compiled:
-            if new < _MOST_NEW_OBJECTS:
-                self._visit(new)  # garbage that is frozen, such as a figure and its pixels, would stay for good
+        elif self._modules != len(sys.modules) and not self._has_compiled:
+            if new < _MOST_VISITED / 2:
+                self._collect_all()  # garbage that is frozen, such as a figure and its pixels, would stay for good
             self._freeze()
-        elif new > _FEWEST_NEW_OBJECTS or (self._piled > _MOST_NEW_OBJECTS and self._runner.idle):
-            self._visit(new)
+        elif (is_worth_it and is_quick) or (is_idle and has_doubled) or (self._added and is_resting):
+            self._collect_all()
+        elif is_worth_it:
+            self._added += max(new - gc.collect(0), 0)
+
+    def _collect_all(self) -> None:
+        gc.collect()
+        self._old = len(gc.get_objects())
+        self._added = 0
 
     def _freeze(self) -> None:
+        gc.freeze()
         self._modules = len(sys.modules)
         self._has_compiled = False
-        gc.freeze()
-
-    def _visit(self, new: int) -> None:
-        """A job may pile up objects, such as a table's half a million rows. Until it ends, each is visited once."""
-        if self._runner.idle:
-            self._piled = new = 0
-        found = gc.collect(0 if self._piled > _MOST_NEW_OBJECTS else 2)
-        self._piled = max(self._piled + new - found, 0)
+        self._old = self._added = 0
 
     def _note_compiling(self) -> None:
         self._has_compiled = True

@@ -32,7 +32,7 @@ def timer(qtbot):
 
 
 def test_what_a_job_piles_up_is_visited_again_only_when_it_ends(timer):
-    pile = [Loop() for _ in range(40_000)]
+    pile = [Loop() for _ in range(60_000)]
     first = weakref.ref(pile[0])
     timer.collect()
     del pile
@@ -41,6 +41,23 @@ def test_what_a_job_piles_up_is_visited_again_only_when_it_ends(timer):
     timer.parent().idle = True
     timer.collect()
     assert not first()
+
+
+def test_beside_a_large_result_old_garbage_waits_for_a_pause(timer):
+    timer.parent().idle = True
+    result = [Loop() for _ in range(60_000)]
+    timer.collect()
+    timer.collect()
+    figure = [Loop() for _ in range(3000)]
+    first = weakref.ref(figure[0])
+    timer.collect()
+    del figure
+    timer.collect()
+    assert first()
+    for _ in range(20):
+        timer.collect()
+    assert not first()
+    assert result
 
 
 def test_what_the_compiler_drops_at_its_end_is_freed_and_the_rest_is_frozen(timer):
