@@ -193,7 +193,7 @@ def english(dialect: str = "any") -> Lexicon:
 def indexed_english() -> Lexicon:
     """The built-in word list, with the tables that checking a text would otherwise have to make first."""
     lexicon = english()
-    _ = lexicon.shares, lexicon.alphabet, lexicon.channel
+    _ = lexicon.shares, lexicon.alphabet, lexicon.longest, lexicon.shortlister, lexicon.channel
     return lexicon
 
 
