@@ -1,7 +1,7 @@
 """The Help menu's commands."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QIcon
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from nlpstudio.core.files import resource
@@ -29,6 +29,7 @@ and by Minqing Hu and Bing Liu ({_BY_4}).</p>
 def show_about(parent: QWidget) -> None:
     box = QMessageBox(QMessageBox.Icon.NoIcon, "About NLP Studio", _ABOUT, QMessageBox.StandardButton.Close, parent)
     box.setTextFormat(Qt.TextFormat.RichText)
+    box.button(QMessageBox.StandardButton.Close).setIcon(QIcon())  # Qt's is black in either theme
     box.setIconPixmap(parent.windowIcon().pixmap(em(parent, 5)))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
