@@ -91,7 +91,7 @@ def _race_training(training: Path, test: Path, arpa: Path) -> None:
 
 
 def _race_reading(training: Path, test: Path, arpa: Path) -> None:
-    """`query` is ready to score once it has loaded a model. Ours makes its hash tables on first use."""
+    """`query` is ready to score once it has loaded a model. Ours makes hash tables only for a long text."""
     (one_word := arpa.with_suffix(".word")).write_text("the\n", encoding="utf-8")
     ours, theirs = timed(partial(read_arpa, arpa), partial(_query, arpa, one_word), rounds=3)
     report_race(f"{training.name}: reading KenLM's ARPA file", ours, "query", theirs, "2x")

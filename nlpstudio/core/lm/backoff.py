@@ -14,12 +14,13 @@ from nlpstudio.core.lm.counts import NgramCounts
 from nlpstudio.core.lm.hashing import HashedModel
 from nlpstudio.core.lm.model import LanguageModel
 from nlpstudio.core.lm.ngram_model import NgramModel
-from nlpstudio.core.lm.queries import Matches, Text, match, next_word_queries
+from nlpstudio.core.lm.queries import Matches, Queries, Text, match, next_word_queries
 from nlpstudio.core.lm.stream import START
 from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress, part, silent, slices
 
 _NGRAMS_A_SLICE = 1 << 15  # so that numpy's temporaries stay in the cache
+_NGRAMS_A_TOKEN = 50  # with more, it is quicker to search the trie for a text than to make the hash tables
 
 
 @dataclass(frozen=True)
@@ -52,17 +53,13 @@ class BackoffModel(LanguageModel):
         return len(self.probabilities)
 
     def score(self, text: Text) -> Floats:
+        if len(text.stream) * _NGRAMS_A_TOKEN < sum(map(len, self.probabilities)):
+            return self._back_off(text.queries(self.trie))
         found: Floats = self._hashed.score(text.stream)[text.is_predicted]
         return found
 
     def sources(self, history: Ints) -> dict[str, Floats]:
-        found = self.probabilities[0].astype(np.float64)
-        for row, matches in enumerate(next_word_queries(self.trie, self.visible(history), self.reach)[1:], 1):
-            if (context := matches.contexts.item(0)) != ABSENT:
-                listed = np.flatnonzero(matches.grams != ABSENT)
-                own = self.probabilities[row][matches.grams[listed]]
-                found *= self.weights[row - 1][context]
-                found[listed[own >= 0]] = own[own >= 0]
+        found = self._back_off(next_word_queries(self.trie, self.visible(history), self.reach))
         found[START] = 0
         return {self.title: found}
 
@@ -84,6 +81,17 @@ class BackoffModel(LanguageModel):
 
     def remarks(self) -> list[str]:
         return list(self.notes)
+
+    def _back_off(self, queries: Queries) -> Floats:
+        """At each order, a word has its n-gram's probability, or else that of the order below times a weight."""
+        found = self.probabilities[0][queries[0].grams].astype(np.float64)
+        for row, matches in enumerate(queries[1 : self.reach], 1):
+            seen = np.flatnonzero(matches.contexts != ABSENT)
+            found[seen] *= self.weights[row - 1][matches.contexts[seen]]
+            listed = np.flatnonzero(matches.grams != ABSENT)
+            own = self.probabilities[row][matches.grams[listed]]
+            found[listed[own >= 0]] = own[own >= 0]
+        return found
 
     @cached_property
     def _hashed(self) -> HashedModel:

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.lm import backoff
 from nlpstudio.core.lm.arpa import is_arpa, read_arpa, write_arpa
 from nlpstudio.core.lm.recipes import CLASS_BASED, METHODS
 from nlpstudio.core.lm.sentences import score_sentence
@@ -66,6 +67,17 @@ def test_a_model_by_hand_however_it_was_saved(write, content):
         (False, pytest.approx(-0.25)),
         (True, pytest.approx(-0.3)),
     ]
+
+
+@with_files
+@given(texts, orders, contexts)
+def test_searching_the_trie_gives_what_the_hash_tables_give(write, monkeypatch, sentences, order, words):
+    model = read_arpa(write("m.arpa", written(train(sentences, order, "kneser-ney"))))
+    monkeypatch.setattr(backoff, "_NGRAMS_A_TOKEN", 0)
+    searched = logs(model, "a", *words)
+    assert "_hashed" not in vars(model)
+    monkeypatch.setattr(backoff, "_NGRAMS_A_TOKEN", 10**6)
+    assert logs(model, "a", *words) == pytest.approx(searched)
 
 
 def test_a_model_without_unk_loads_and_says_so(write):
