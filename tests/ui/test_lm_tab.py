@@ -172,6 +172,17 @@ def test_every_view_draws_or_says_why_not(user, corpus_page, page, text, unit, m
         assert page.working.text()
 
 
+def test_smoothing_says_when_the_typed_counts_have_no_ngrams_of_the_chosen_length(user, page):
+    smoothing = view(user, page, "Smoothing")
+    assert smoothing.note.text() == ""
+    page.use_counts.click()
+    page.counts.setPlainText("carp 10, perch 3, trout 1")
+    user.wait()
+    assert smoothing.note.text() == "The typed counts stop at unigrams."
+    pick(user, smoothing.length, "1")
+    assert smoothing.note.text() == ""
+
+
 def test_typed_counts_in_the_grid(user, page, tmp_path):
     grid = view(user, page, "Grid")
     assert page.tiles.isHidden()

@@ -6,7 +6,7 @@ from nlpstudio.model.lm.smoothing import AlphaPerplexities, ContinuationCounts, 
 from nlpstudio.model.lm.view_settings import SmoothingSettings
 from nlpstudio.ui.lm.charts.smoothing import alpha_chart, continuation_chart, holes_chart, turing_chart
 from nlpstudio.ui.lm.views.captioned import CaptionedView
-from nlpstudio.ui.widgets.basics import STRETCH
+from nlpstudio.ui.widgets.basics import ElidedLabel
 from nlpstudio.ui.widgets.charts import Chart
 from nlpstudio.ui.widgets.controls import beside
 from nlpstudio.ui.widgets.page import Page
@@ -22,9 +22,21 @@ class SmoothingView(CaptionedView[SmoothingSettings, Counts]):
         super().__init__(page, "smoothing", name="smoothing", filterable=False)
         self.topic = self.form.picker("topic", fitted=True)
         self.length = self.form.picker("length", fitted=True)
-        self.lay_out([beside("Show", self.topic), self.length, STRETCH], _SHARES)
+        self.note = ElidedLabel("note")
+        self.lay_out([beside("Show", self.topic), self.length, self.note], _SHARES)
         self.topic.currentIndexChanged.connect(self._arrange)
         self._arrange()
+
+    def draw(self, result: Counts) -> None:
+        super().draw(result)
+        if isinstance(result, TuringCounts) and result.n < int(self.settings.length):
+            self.note.setText(f"The typed counts stop at {result.noun}s.")
+        else:
+            self.note.setText("")
+
+    def clear(self, message: str) -> None:
+        super().clear(message)
+        self.note.setText("")
 
     def bare_chart(self, result: Counts) -> Chart:
         if isinstance(result, TuringCounts):
