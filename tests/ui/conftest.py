@@ -41,7 +41,7 @@ class User:
         if self.window:
             if not self.window.close():  # it closes itself once a slow disk has the last state
                 self.qtbot.waitUntil(self.window.isHidden, timeout=20_000)
-            assert self.window.runner.join()
+            self.qtbot.waitUntil(self.window.runner.join, timeout=120_000)  # a job cannot stop while it compiles
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             self.window = None
