@@ -11,27 +11,24 @@ from nlpstudio.core import simd
 @numba.njit(error_model="numpy", _nrt=False)
 def every_operation(first, second, text):
     simd.prefetch_to_read(second, 0)
-    simd.prefetch_vector(first, len(first))
+    simd.prefetch_to_write(first, 0)
     simd.store_int64(text, 1, simd.load_int64(text, 9))
-    product = simd.dot(first, second, len(first))
-    simd.add_scaled(first, np.float32(2), second, len(first))
-    simd.store(first, 0, simd.load(first, 0) - simd.spread(1.0))
-    simd.clear(second, len(second))
-    return product
+    left, right = simd.load(first, simd.LANES), simd.load(second, 0)
+    simd.store(first, 0, left + np.float32(2.5) * right - simd.spread(0.5))
+    return simd.total(left * right)
 
 
 @pytest.fixture(scope="module")
 def outcome():
-    first, second = np.arange(32, dtype=np.float32), np.full(32, 3, np.float32)
+    first, second = np.arange(32, dtype=np.float32), np.full(16, 3, np.float32)
     text = np.frombuffer(b"-abcdefgh12345678", np.uint8).copy()
-    return every_operation(first, second, text), first, second, text
+    return every_operation(first, second, text), first, text
 
 
 def test_each_operation_gives_the_plain_answer(outcome):
-    product, first, second, text = outcome
-    assert product == 3 * sum(range(32))
-    assert first.tolist() == [*range(5, 21), *range(22, 38)]
-    assert not second.any()
+    product, first, text = outcome
+    assert product == 3 * sum(range(16, 32))
+    assert first.tolist() == [*range(23, 39), *range(16, 32)]
     assert text.tobytes() == b"-1234567812345678"
 
 
