@@ -11,7 +11,7 @@ RESOURCES = ROOT / "resources"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 INDEX = (RESOURCES / "README.md").read_text("utf-8")
 LICENCES = {table: set(names.split(", ")) for table, names in re.findall(r"^\| `(.+?)` \| (.+?) \|", INDEX, re.M)}
-WRITTEN_BY_US = {"", ".cfg", ".css", ".hmm", ".md", ".pcfg", ".qss", ".svg", ".toml", ".tsv", ".txt"}
+WRITTEN_BY_US = {"", ".cfg", ".css", ".hmm", ".jsonl", ".md", ".pcfg", ".qss", ".svg", ".toml", ".tsv", ".txt"}
 
 
 def test_every_derived_table_has_its_licences_and_credits():
