@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QWidget
 from benchmarks.driving import perform
 from nlpstudio.core.files import resource
 from nlpstudio.ui import app
+from nlpstudio.ui.commands import Command
 from nlpstudio.ui.window import MainWindow
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -65,8 +66,8 @@ def photograph_teaching(window: MainWindow) -> None:
     photograph(window, "lesson")
     perform(window, lambda: window.on_guide(lambda guide: guide.leave()))
 
-    set_homework = next(each for each in window.homework.commands() if each and each.text == "&Set homework")
-    perform(window, set_homework.run)
+    commands = {each.text: each.run for each in window.homework.commands() if isinstance(each, Command)}
+    perform(window, commands["&Set homework"])
     photograph(window, "homework", window.homework.panel)
 
 
