@@ -192,8 +192,9 @@ class Task(QObject):
             self.deleteLater()
 
     def retire_when_done(self) -> None:
+        """The job runs to its end, and its outcome is still announced."""
         if self.busy:
-            self.busy_changed.connect(self.retire)
+            self.busy_changed.connect(self.retire, Qt.ConnectionType.QueuedConnection)
         else:
             self.retire()
 

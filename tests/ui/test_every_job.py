@@ -4,7 +4,8 @@ import gc
 import sys
 
 import pytest
-from PySide6.QtWidgets import QLabel, QToolButton
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QLabel, QToolButton
 
 from benchmarks.walk.clocks import counted_durations
 from benchmarks.walk.fresh import stale_parts
@@ -12,7 +13,10 @@ from benchmarks.walk.sandbox import Sandbox, isolated
 from nlpstudio.core import caching
 from nlpstudio.core.caching import CACHE
 from nlpstudio.core.errors import StudioError
+from nlpstudio.core.sentiment.annotations import ME, load_annotations
 from nlpstudio.model.tabs import TAB_KEYS
+from nlpstudio.model.workspace import Opened
+from nlpstudio.ui.preparation import Preparation
 from nlpstudio.ui.runner import Task
 from nlpstudio.ui.storage import autosave
 from nlpstudio.ui.widgets.output import Output, Status
@@ -22,6 +26,7 @@ from tests.ui.held_window import HeldWindow
 
 OF_OUTPUTS = "widgets.output:_run"
 OF_STARTING = "window:__init__"
+OF_PREPARING = "preparation:__init__", "preparation:_load_next"  # they draw nothing, and have no Cancel
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +60,8 @@ def held(studio, transformers):
 
 def test_no_job_is_left_out():
     """A new `task.start` needs a recipe in commands.py. A new output needs nothing."""
-    assert set(places().values()) == {OF_OUTPUTS, OF_STARTING, *(place for place, _ in COMMANDS.values())}
+    of_commands = [place for place, _ in COMMANDS.values()]
+    assert set(places().values()) == {OF_OUTPUTS, OF_STARTING, *OF_PREPARING, *of_commands}
 
 
 def disturb(held, output, changed):
@@ -161,6 +167,31 @@ def test_a_start_that_fails_says_so_and_shows_no_page(held):
     assert "No module named numba" in starting.window.banner.message
     assert starting.page is None
     starting.close()
+
+
+def test_a_preparation_that_fails_is_reported_and_leaves_the_page_as_it_was(held):
+    Preparation(held.window.frame)
+    (job,) = held.scheduler.jobs
+    job.failure = OSError("No process can be started")
+    held.finish()
+    assert "No process can be started" in held.bugs.pop()
+    held.check("after the preparation failed")
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_label_is_saved_though_its_page_has_gone_or_else_the_window_says_so(held, fails):
+    held.go_to("sentiment")
+    digest = ("a" if fails else "b") * 64
+    held.page.notebook.change("labelling", ME, {digest: "positive"})
+    job = held.scheduler.job_of(held.page.notebook._writer)
+    held.window.keeper.show(Opened(held.settings, "corpus"))
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.processEvents()  # in which the old page is emptied
+    job.failure = StudioError("The disk is full") if fails else None
+    held.finish()
+    assert held.bugs == []
+    assert load_annotations().get(ME, {}).get(digest) == (None if fails else "positive")
+    assert not fails or "not saved. The disk is full" in held.window.banner.message
 
 
 def stop_a_change_of_the_test_share(held):

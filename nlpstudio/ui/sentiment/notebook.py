@@ -7,13 +7,30 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from nlpstudio.core.errors import StudioError
-from nlpstudio.core.progress import Progress
+from nlpstudio.core.progress import Progress, silent
 from nlpstudio.core.sentiment.annotations import ME, People, load_annotations, save_annotations
 from nlpstudio.model.sentiment.annotators import NO_LABELS, Annotators, with_labels
 from nlpstudio.model.sentiment.settings import Settings
 from nlpstudio.model.studio import with_value
 from nlpstudio.ui.runner import Task
 from nlpstudio.ui.widgets.page import Page
+
+
+class _Unsaved:
+    """The changes that are not yet in the file. A save holds on to this, since it may outlast the page."""
+
+    def __init__(self) -> None:
+        self.people: People = {}
+
+    def add(self, name: str, labels: dict[str, str]) -> None:
+        self.people = {**self.people, name: {**self.people.get(name, {}), **labels}}
+
+    def write(self, _: Progress = silent) -> People:
+        return save_annotations(lambda: self.people)
+
+    def note_written(self, written: People) -> None:
+        if self.people is written:
+            self.people = {}
 
 
 class Notebook(QObject):
@@ -27,20 +44,20 @@ class Notebook(QObject):
         self._residents = {ME}  # the annotators who belong in the file
         self._touched: defaultdict[str, set[str]] = defaultdict(set)  # digests, by annotator
         self._followed = page.settings.annotations
-        self._unsaved: People = {}
+        self._unsaved = _Unsaved()
         self._has_warned = False
         self._loader = Task(page.workspace.runner)  # not the page's tasks, since Cancel must not stop them
         self._writer = Task(page.workspace.runner)
         self._loader.failed.connect(self._report_unreadable)
         self._writer.failed.connect(self._report_unsaved)
         self.destroyed.connect(self._loader.retire)
-        self.destroyed.connect(self._writer.retire_when_done)
+        self.destroyed.connect(partial(_finish_alone, self._writer))
         page.form.follow(self._follow)
 
     def load(self) -> None:
         """Take in the file, with what a lesson's page or another window has saved since."""
         people = self._form.settings.annotators
-        self._loader.start(partial(_read, people, self._unsaved), partial(self._take_in, people))
+        self._loader.start(partial(_read, people, self._unsaved.people), partial(self._take_in, people))
 
     def change(self, description: str, name: str, labels: dict[str, str], views: dict[str, Any] | None = None) -> None:
         """Give some labels, where "" takes one away. Changes of the `views` belong to the same step to undo."""
@@ -56,15 +73,14 @@ class Notebook(QObject):
     def flush(self) -> bool:
         """Save at once. False the first time that this fails."""
         try:
-            if self._unsaved:
+            if self._unsaved.people:
                 self._writer.drop()
-                save_annotations(lambda: self._unsaved)
+                self._unsaved.note_written(self._unsaved.write())
         except StudioError as error:
             self._report_unsaved(f"{error}. Close again to give them up")
             had_warned = self._has_warned
             self._has_warned = True
             return had_warned
-        self._unsaved = {}
         return True
 
     def _follow(self) -> None:
@@ -75,16 +91,12 @@ class Notebook(QObject):
             annotator = people[name]
             if digests := touched.intersection(annotator.given.differences(before.get(name, NO_LABELS))):
                 labels = {digest: annotator.label(digest) for digest in digests}
-                self._unsaved = {**self._unsaved, name: {**self._unsaved.get(name, {}), **labels}}
+                self._unsaved.add(name, labels)
                 self._has_warned = False
                 self._save()
 
     def _save(self) -> None:
-        self._writer.start(lambda _: save_annotations(lambda: self._unsaved), self._note_saved)
-
-    def _note_saved(self, written: People) -> None:
-        if self._unsaved is written:
-            self._unsaved = {}
+        self._writer.start(self._unsaved.write, self._unsaved.note_written)
 
     def _take_in(self, asked: Annotators, outcome: tuple[set[str], Annotators]) -> None:
         names, people = outcome
@@ -97,7 +109,7 @@ class Notebook(QObject):
             self._workspace.replace(with_value(studio, ("sentiment", "filed"), people.filed))
 
     def _report_unreadable(self, reason: str) -> None:
-        if not self._unsaved:  # else the banner offers to save again
+        if not self._unsaved.people:  # else the banner offers to save again
             self._banner.show_message(f"Your annotations cannot be shown. {reason}.", "warning")
 
     def _report_unsaved(self, reason: str) -> None:
@@ -106,6 +118,13 @@ class Notebook(QObject):
     def _retry(self) -> None:
         self._banner.hide()
         self._save()
+
+
+def _finish_alone(writer: Task, *_: object) -> None:
+    """The page has gone, and its banner with it."""
+    runner = writer.runner
+    writer.failed.connect(lambda reason: runner.noted.emit(f"Your latest labels are not saved. {reason}."))
+    writer.retire_when_done()
 
 
 def _read(people: Annotators, unsaved: People, _: Progress) -> tuple[set[str], Annotators]:
