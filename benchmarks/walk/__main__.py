@@ -27,6 +27,8 @@ def main() -> int:
     use_utf8()
     options = _options()
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # which has a clipboard of its own
+    if sys.platform == "win32":  # where that platform does not look for the system's fonts
+        os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
     run = app.run
 
     def walk(application: QApplication, window: MainWindow) -> int:
