@@ -22,6 +22,8 @@ from nlpstudio.ui.preferences import log_file
 from nlpstudio.ui.window import MainWindow
 
 # With Python's 5 ms, every hand-over of the GIL from a busy worker delays the window by that much.
+# On Windows, a thread spins while it waits for the GIL at any interval under 1 ms. It seldom waits long, though,
+# and under Wine 1 ms stalled the window as badly as 5 ms: see benchmarks/switching.py.
 _SWITCH_SECONDS = 0.00002
 
 
