@@ -133,7 +133,10 @@ def _cell_asked_for(page: Page[Any]) -> Sequence[int | str] | None:
     """By a lesson's question that is still open, and that leaves the board on show."""
     for hiding in page.workspace.runner.findChildren(Hiding):
         is_of_page = not hiding._is_over and hiding._page_set.pages.get(hiding._tab) is page
-        if is_of_page and ("picture" in hiding._shown() or hiding._boards):
+        if not is_of_page:
+            continue
+        still_asks = any(isinstance(board.sheet, Asking) for board in hiding._boards)  # though all is now covered
+        if "picture" in hiding._shown() or still_asks:
             return hiding._cell
     return None
 
