@@ -35,7 +35,7 @@ def test_each_operation_gives_the_plain_answer(outcome):
 @pytest.mark.parametrize(
     ("triple", "processor", "instructions"),
     [
-        ("arm64-apple-macos12", "apple-m1", ["fmla.4s", "prfm"]),
+        ("arm64-apple-macos12", "apple-m1", ["fmla", ".4s", "prfm"]),
         ("x86_64-pc-windows-msvc", "x86-64", ["mulps", "prefetch"]),
     ],
 )
