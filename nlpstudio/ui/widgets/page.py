@@ -155,7 +155,7 @@ class Page(QWidget, Generic[Settings]):
     def lay_out(self, controls: list[Item], middle: list[Item]) -> None:
         """Put the three columns together."""
         panel, self._header = QWidget(), QWidget()
-        panel.setLayout(column(*controls, STRETCH, spacing=6))
+        panel.setLayout(column(*controls, STRETCH, spacing=4))
         self._controls = scrolling(panel)
         self._header.setLayout(header := row(self.title, self.job_bar))
         header.setStretch(0, 1)
