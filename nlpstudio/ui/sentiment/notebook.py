@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject
+from shiboken6 import isValid
 
 from nlpstudio.core.errors import StudioError
 from nlpstudio.core.progress import Progress, silent
@@ -122,6 +123,8 @@ class Notebook(QObject):
 
 def _finish_alone(writer: Task, *_: object) -> None:
     """The page has gone, and its banner with it."""
+    if not isValid(writer):  # the whole window has gone, and saved on closing
+        return
     runner = writer.runner
     writer.failed.connect(lambda reason: runner.noted.emit(f"Your latest labels are not saved. {reason}."))
     writer.retire_when_done()
