@@ -101,3 +101,13 @@ def test_a_homework_panel_that_cannot_be_built_says_so(held):
     held.scheduler.jobs[-1].failure = StudioError("It cannot be done.")
     held.finish()
     assert held.window.frame.banner.message == "It cannot be done."
+
+
+def test_the_slider_of_a_curve_goes_when_the_curve_does(held):
+    view = held.go_to("sentiment", "Domains")
+    view.slider.setValue(1)
+    assert view.settings.examples > 0
+    held.go_to("sentiment", "Review")
+    view.form.edit(method="linear")
+    held.page.views.visit("Domains")
+    assert view.slider.value() == 0 and not view.slider.isEnabled()

@@ -42,7 +42,7 @@ class DomainsView(ChartView[DomainsSettings, Shift]):
         self.slider.valueChanged.connect(self._slide)
         self.curve.chosen.connect(self.slider.setValue)
         self.adaptation = page.new_output(self, self._adaptation_call, self._draw_curve, self._clear_curve)
-        self.adaptation.cover(self.curve, self._count)
+        self.adaptation.cover(self.curve, self._count, self.slider)
         matrix = split(card(self.plot), self.table, (62, 38), stacked=True)
         controls = row(self.method, beside("Divide by", self.division), STRETCH, self.added)
         charts = split(matrix, card(self.curve, self._count, self.slider), (54, 46))
@@ -115,14 +115,14 @@ class DomainsView(ChartView[DomainsSettings, Shift]):
 
     def _show_step(self) -> None:
         adapted = self.adaptation.value
+        step = adapted.step_for(self.settings.examples) if adapted else 0
         self.slider.setEnabled(adapted is not None)
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, len(adapted) - 1 if adapted else 0)
+            self.slider.setValue(step)
         if not adapted:
             self._count.setText("In-domain examples")
             return
         recovery = adapted.recovery
-        step = adapted.step_for(self.settings.examples)
-        with QSignalBlocker(self.slider):
-            self.slider.setRange(0, len(adapted) - 1)
-            self.slider.setValue(step)
         self._count.setText(f"In-domain examples: {recovery.sizes[step]:,}  ·  {percent(recovery.adapted[step])}")
         self.curve.select(step)
