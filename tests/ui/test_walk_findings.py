@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from nlpstudio.core.caching import CACHE
 from nlpstudio.core.errors import StudioError
 from nlpstudio.model.lesson_screen import Asking
+from nlpstudio.model.tabs import TAB_KEYS
 from nlpstudio.ui.corpus.language import LanguageControls
 from nlpstudio.ui.widgets.board import Board
 from tests.ui.commands import lessons
@@ -111,3 +112,12 @@ def test_the_slider_of_a_curve_goes_when_the_curve_does(held):
     view.form.edit(method="linear")
     held.page.views.visit("Domains")
     assert view.slider.value() == 0 and not view.slider.isEnabled()
+
+
+@pytest.mark.parametrize("key", TAB_KEYS)
+def test_a_view_without_a_result_still_has_a_caption(held, key):
+    held.window.pages["corpus"].opener.open_paths([held.sandbox.file("odd.txt")])
+    held.finish()
+    held.visit(key)  # and none of its jobs may run
+    for _ in held.each_view():
+        assert held.page.caption("table")[0] == "Table"

@@ -76,7 +76,7 @@ class EmbeddingsPage(Page[Settings]):
 
     def sources(self) -> list[str]:
         settings = self.settings
-        if self._view_title() == "Compare":
+        if self._view_title() == "Compare" and settings.on_show(self.form.shared):
             shown = list(settings.compare.pair(settings, self.form.shared))
         elif isinstance(self.view, StepView) and self.view.result:
             return [f"Step {self.view.player.position:,} of {self.view.result.count:,}"]
