@@ -29,13 +29,13 @@ def test_undoing_a_setting_is_drawn_at_once_and_keeps_the_text(user, page, qtbot
     assert (page.editor.text(), page.workspace.history.done) == (page.settings.text, [])
 
 
-def test_typing_leaves_one_check_in_the_cache(user, page, qtbot):
+def test_typing_leaves_only_the_check_on_show_and_the_one_before_in_the_cache(user, page, qtbot):
     calls = []
-    for key in "abc":
+    for key in "abcd":
         qtbot.keyClicks(page.editor, key)
         user.wait()
         calls.append(page.check.shown.call)
-    assert [CACHE.find(call) is not None for call in calls] == [False, False, True]
+    assert [CACHE.find(call) is not None for call in calls] == [False, False, True, True]
 
 
 def test_a_cancelled_check_leaves_no_count_of_the_text_before(user, page, qtbot):
