@@ -13,6 +13,16 @@ _MOST_VISITED = 50_000  # objects, by a collection that takes no more than about
 _RESTING_TICKS = 20  # with no job and little new garbage, after which the user is taken to be reading
 
 
+def _count_objects() -> int:
+    """How many objects a full collection would visit.
+
+    The list of them must be dropped before another thread runs: a job that is filling a tuple fails if anything else
+    refers to it. `len(gc.get_objects())` lets a thread in between its two calls, and `map` does not.
+    """
+    lists = map(gc.get_objects, [None])  # one list, of every generation
+    return sum(map(len, lists))
+
+
 class Collector(QTimer):
     """Imports and the compiler leave about 300,000 objects that last. They are frozen, so no collection visits them.
 
@@ -66,7 +76,7 @@ class Collector(QTimer):
 
     def _collect_all(self) -> None:
         gc.collect()
-        self._old = len(gc.get_objects())
+        self._old = _count_objects()
         self._added = 0
 
     def _freeze(self) -> None:

@@ -1,5 +1,8 @@
 import gc
+import sys
+import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -72,3 +75,23 @@ def test_what_the_compiler_drops_at_its_end_is_freed_and_the_rest_is_frozen(time
     timer.collect()
     assert not dropped()
     assert not any(each is kept for each in gc.get_objects())
+
+
+def test_a_collection_does_not_break_a_tuple_that_a_job_is_filling(timer):
+    stop = threading.Event()
+
+    def fill_tuples():
+        while not stop.is_set():
+            assert len(tuple(str(number) for number in range(30))) == 30
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    with ThreadPoolExecutor() as pool:
+        job = pool.submit(fill_tuples)
+        for _ in range(600):
+            garbage = [Loop() for _ in range(3000)]
+            timer.collect()
+            del garbage
+        stop.set()
+    sys.setswitchinterval(interval)
+    job.result()
