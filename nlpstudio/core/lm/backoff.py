@@ -20,7 +20,7 @@ from nlpstudio.core.parallel import in_parallel
 from nlpstudio.core.progress import Progress, part, silent, slices
 
 _NGRAMS_A_SLICE = 1 << 15  # so that numpy's temporaries stay in the cache
-_NGRAMS_A_TOKEN = 50  # with more, it is quicker to search the trie for a text than to make the hash tables
+_NGRAMS_A_TOKEN = 20  # with more, searching the trie for a text a few times is quicker than making the hash tables
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class BackoffModel(LanguageModel):
         return len(self.probabilities)
 
     def score(self, text: Text) -> Floats:
-        if len(text.stream) * _NGRAMS_A_TOKEN < sum(map(len, self.probabilities)):
+        if text.whole_length * _NGRAMS_A_TOKEN < sum(map(len, self.probabilities)):
             return self._back_off(text.queries(self.trie))
         found: Floats = self._hashed.score(text.stream)[text.is_predicted]
         return found

@@ -91,10 +91,13 @@ class Examination:
         return [self._total(sums, model.reach) for model, *sums in by_model]
 
     def _text(self, piece: int) -> Text:
+        if piece in self._texts:
+            return self._texts[piece]
         first, last = self._cuts[piece : piece + 2]
-        ids, starts = self.sentences.ids, self.sentences.starts[first : last + 1]
-        text = self._texts.get(piece) or Text(translated_stream(ids, starts, self._translation), self._unscored)
-        if self._bounds[-1] <= _MOST_REMEMBERED:
+        stream = translated_stream(self.sentences.ids, self.sentences.starts[first : last + 1], self._translation)
+        whole_length = int(self._bounds[-1])
+        text = Text(stream, self._unscored, whole_length)
+        if whole_length <= _MOST_REMEMBERED:
             self._texts[piece] = text
         return text
 

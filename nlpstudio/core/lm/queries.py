@@ -38,9 +38,10 @@ Queries = list[Matches]
 class Text:
     """Whole sentences as a stream of a model's ids. It remembers its matches, so scoring it again is arithmetic."""
 
-    def __init__(self, stream: Ints, skipped: tuple[int, ...] = (START,)) -> None:
-        """The `skipped` markers are only ever contexts."""
+    def __init__(self, stream: Ints, skipped: tuple[int, ...] = (START,), whole_length: int = 0) -> None:
+        """The `skipped` markers are only ever contexts. A piece of a longer text is given that text's length."""
         self.stream = stream
+        self.whole_length = whole_length or len(stream)
         self.is_predicted = is_none_of(stream, skipped)
         self._known: WeakKeyDictionary[NgramCounts, Queries] = WeakKeyDictionary()
 

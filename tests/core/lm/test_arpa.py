@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from nlpstudio.core.corpus.loading import corpus_from_text
 from nlpstudio.core.errors import StudioError
-from nlpstudio.core.lm import backoff
+from nlpstudio.core.lm import backoff, evaluation
 from nlpstudio.core.lm.arpa import is_arpa, read_arpa, write_arpa
 from nlpstudio.core.lm.recipes import CLASS_BASED, METHODS
 from nlpstudio.core.lm.sentences import score_sentence
@@ -78,6 +79,16 @@ def test_searching_the_trie_gives_what_the_hash_tables_give(write, monkeypatch, 
     assert "_hashed" not in vars(model)
     monkeypatch.setattr(backoff, "_NGRAMS_A_TOKEN", 10**6)
     assert logs(model, "a", *words) == pytest.approx(searched)
+
+
+def test_a_long_text_is_worth_hash_tables_though_its_pieces_are_short(write, monkeypatch):
+    model = read_arpa(write("m.arpa", ARPA))
+    monkeypatch.setattr(backoff, "_NGRAMS_A_TOKEN", 1)
+    monkeypatch.setattr(evaluation, "_TOKENS_A_PIECE", 1)
+    evaluation.evaluate(model, corpus_from_text("Hello.").sentences)
+    assert "_hashed" not in vars(model)
+    evaluation.evaluate(model, corpus_from_text("Hello. " * 10).sentences)
+    assert "_hashed" in vars(model)
 
 
 def test_a_model_without_unk_loads_and_says_so(write):
