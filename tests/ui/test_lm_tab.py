@@ -183,6 +183,16 @@ def test_smoothing_says_when_the_typed_counts_have_no_ngrams_of_the_chosen_lengt
     assert smoothing.note.text() == ""
 
 
+def test_an_order_that_the_typed_counts_lack_shows_no_weight(user, page):
+    page.form.edit(method="interpolation", order=4)
+    page.use_counts.click()
+    page.counts.setPlainText("carp 10, perch 3, trout 1")
+    user.wait()
+    weights = [dial.value for dial in page.panel.weights[:5]]
+    assert weights[2:] == [0, 0, 0]
+    assert sum(weights) == pytest.approx(1)
+
+
 def test_typed_counts_in_the_grid(user, page, tmp_path):
     grid = view(user, page, "Grid")
     assert page.tiles.isHidden()

@@ -1,6 +1,7 @@
 """The controls that choose a model."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -93,7 +94,8 @@ class RecipePanel(QWidget):
         settings = self._form.settings
         found = scores.parameters if scores else {}
         for name, value in {**starting_values(settings.order), **found, **settings.set_by_hand()}.items():
-            values = value if isinstance(value, tuple) else [value]
+            known = value if isinstance(value, tuple) else [value]
+            values = chain(known, repeat(0))  # typed counts may stop below the order that is chosen
             for dial, each in zip(self._dials().get(name, ()), values, strict=False):
                 dial.show_value(each)
         found_share = scores.trained.tuned.second_weight if scores else None
