@@ -10,6 +10,8 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+import psutil
+
 from benchmarks.common import Inputs, report
 from benchmarks.driving import Step, perform
 from benchmarks.stalls import measure
@@ -41,6 +43,7 @@ def main() -> None:
         waiting = measure(lambda: None, lambda: preparation.is_done, timeout=3600)
         report("From the first start until all is ready", f"{time.perf_counter() - began:.1f} s", "60 s")
         report("Longest stall while it gets ready", f"{1000 * waiting.longest_stall:.0f} ms", "33 ms")
+        report("Memory once it is ready", f"{psutil.Process().memory_info().rss / 1e6:.0f} MB")
 
         first, compiled = _time_uses(window, Path(home, "first"))
         second, _ = _time_uses(window, Path(home, "second"))

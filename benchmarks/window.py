@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.common import Inputs, report, texts_by_size
 from benchmarks.driving import Step, perform
 from benchmarks.tours import window as whole_window
-from benchmarks.tours.corpus import saving_steps
+from benchmarks.tours.corpus import long_table_steps, saving_steps
 from nlpstudio.model.tabs import TABS
 from nlpstudio.ui import app
 from nlpstudio.ui.window import MainWindow
@@ -86,6 +86,7 @@ def _steps(window: MainWindow, texts: list[Path], folder: Path) -> Iterator[Step
         perform(window)
         yield f"{path.stem}: open", partial(window.pages["corpus"].opener.open_paths, [path])
         yield from _tours(path.stem, window)
+    yield from long_table_steps(window, folder)
 
 
 def _tours(text: str, window: MainWindow) -> Iterator[Step]:

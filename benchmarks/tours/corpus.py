@@ -10,6 +10,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from benchmarks.common import sample_lines
 from benchmarks.driving import Step, perform
 from nlpstudio.ui.window import MainWindow
 
@@ -41,6 +42,21 @@ def steps(window: MainWindow) -> Iterator[Step]:
         yield title, partial(page.views.visit, title)
     yield "recount with other options", page.opener.options["punctuation"].click
     perform(window, page.opener.options["punctuation"].click)
+
+
+def long_table_steps(window: MainWindow, folder: Path) -> Iterator[Step]:
+    """With a spreadsheet of 500,000 short documents."""
+    lines = sample_lines()
+    rows = (f"{1900 + row % 120},{' '.join(lines[row % len(lines)].split()[:12])}\n" for row in range(500_000))
+    path = folder / "rows.csv"
+    path.write_text("".join(["year,text\n", *rows]), encoding="utf-8")
+    perform(window, partial(window.visit, "corpus"))
+    page: Any = window.pages["corpus"]
+    yield "open 500,000 documents", partial(page.opener.open_paths, [path])
+    yield "list 500,000 documents", partial(page.views.visit, "Documents")
+    table = page.views.current().table
+    yield from _table_steps(window, "500,000 documents", table, (0, 1, 2))
+    yield "select 500,000 documents", table.view.selectAll
 
 
 def _table_steps(window: MainWindow, name: str, table: Any, columns: tuple[int, ...]) -> Iterator[Step]:
