@@ -122,16 +122,16 @@ class Walker:
             yield
         if self._options.tab and self._done % 10 == 1 and not open_question():
             window.visit(self._options.tab)
-        end_animations(window)
-        self._places.add(place := self._place())
-        name, action = self._moves.choose()
-        self._log(f"{self._done} in {place}: {name}")
-        self._count(name)
         has_begun = False
 
         def act() -> None:
             nonlocal has_begun
             has_begun = True  # first, since a menu may run an event loop of its own until it is answered
+            end_animations(window)
+            self._places.add(place := self._place())
+            name, action = self._moves.choose()  # in the same turn, or a job that ends might take its widget away
+            self._log(f"{self._done} in {place}: {name}")
+            self._count(name)
             action()
 
         QTimer.singleShot(0, window, act)
