@@ -121,3 +121,14 @@ def test_a_view_without_a_result_still_has_a_caption(held, key):
     held.visit(key)  # and none of its jobs may run
     for _ in held.each_view():
         assert held.page.caption("table")[0] == "Table"
+
+
+def test_a_list_of_classes_shows_no_choice_while_there_is_no_model(held):
+    view = held.go_to("sentiment", "Features")
+    assert view.label.currentText()
+    held.page.form.edit(models=())
+    view.form.edit(method="kept")
+    held.finish()
+    view.label.setCurrentIndex(0)
+    held.finish()
+    assert (view.result, view.label.currentText()) == (None, "")

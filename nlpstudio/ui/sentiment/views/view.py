@@ -75,4 +75,6 @@ def result_picker(view: ChartView[Any, Any], attribute: str, letters: int = 9) -
 
     view.output.cover(picker)
     view.output.changed.connect(withdraw_choice)
-    return form.bind(picker, attribute)
+    form.bind(picker, attribute)
+    form.follow(withdraw_choice)  # a change of the setting need not change the output
+    return picker
